@@ -1,13 +1,14 @@
 """Lines of working, laid out for a notebook, the book and a terminal.
 
-The styles are inline, so that the same output serves JupyterLab and the built book.
+`Lines` is what `Formula.at` returns and `Derivation` what `derive` returns; both are made of
+`Line`s. The styles are inline, so that one output serves JupyterLab and the built book.
 """
 
 import re
 from dataclasses import dataclass
 from html import escape
 
-from textstat.symbolic.printing import SIGNS, latex, latex_pieces, slashed, text
+from textstat.symbolic.printing import LATEX, TEXT, latex, latex_pieces, signed, slashed, text
 from textstat.symbolic.written import Written
 
 _ROW = "display:flex;flex-wrap:wrap;align-items:baseline"
@@ -24,14 +25,15 @@ class Line:
     expression: Written
 
     def text(self) -> str:
-        return (f"{SIGNS[self.sign][1]} " if self.sign else "") + text(self.expression)
+        return signed(self.sign, self.expression, TEXT)
+
+    def latex(self) -> str:
+        return signed(self.sign, self.expression, LATEX)
 
     def html(self, hanging: bool = False) -> str:
         """One piece of mathematics for each term, so that the browser can wrap the line."""
-        first, *rest = latex_pieces(self.expression)
+        first, *rest = latex_pieces(self.sign, self.expression)
         box = style = ""
-        if self.sign:
-            first = f"{{}} {SIGNS[self.sign][0]} {first}"
         if hanging:  # equals signs fall under one another, and a wrapped line further in
             box, style = "padding-left:3.4em;min-width:60%", "margin-left:-1.2em"
             if not self.sign:
@@ -48,6 +50,11 @@ def _piece(source: str, style: str = "") -> str:
 
 def _math(source: str) -> str:
     return rf'<span class="math">\({escape(source)}\)</span>'
+
+
+def inline_html(expression: Written) -> str:
+    """Mathematics within a sentence."""
+    return _math(latex(slashed(expression)))
 
 
 def _words(source: str) -> str:
@@ -87,8 +94,7 @@ class Step:
     def html(self) -> str:
         """The reason stands beside the line where there is room, and otherwise under it."""
         reason = "".join(
-            _words(part) if isinstance(part, str) else _math(latex(slashed(part)))
-            for part in self.reason
+            _words(part) if isinstance(part, str) else inline_html(part) for part in self.reason
         )
         reason = _MATH_AND_STOP.sub(r'<span style="white-space:nowrap">\g<0></span>', reason)
         if self.status == "checked":

@@ -1,9 +1,13 @@
-"""The symbols and definitions of each model, read from the files in ``models/``."""
+"""The symbols and definitions of each model.
+
+Read ``models/one_way.toml`` first: `model` loads such a file, and `Model.parse` then reads
+expressions in its symbols.
+"""
 
 import re
 import tomllib
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -42,7 +46,7 @@ class Model:
 
     def parse(self, source: str) -> Written:
         """Read an expression or a statement in this model's notation."""
-        return parse(source, self._latex, self.sizes)
+        return _parse(self, source)
 
     def define(self, spelling: str, latex: str, definition: str | None = None) -> "Model":
         """A copy of the model with one more symbol; without a definition, it is a constant."""
@@ -59,6 +63,11 @@ class Model:
             return spelling
         symbol, indices = self.look_up(spelling)
         return re.sub("<(.)>", lambda slot: indices[slot[1]], self.symbols[symbol])
+
+
+@lru_cache(maxsize=4096)
+def _parse(model: Model, source: str) -> Written:
+    return parse(source, model._latex, model.sizes)
 
 
 @cache

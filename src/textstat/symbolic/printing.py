@@ -1,23 +1,16 @@
-"""Print a written expression as LaTeX or as plain text, keeping its order."""
+"""Print a written expression as LaTeX or as plain text, keeping its order.
+
+Start at `_print`. It prints the parts, in brackets where `_operands` says that they would be
+misread without, and sets them side by side as the tables below direct.
+"""
 
 import re
 import unicodedata
+from typing import Any
 
 from textstat.symbolic.written import QUANTILES, Written
 
-# Each entry is (LaTeX, text); <0>, <1>, ... stand for the printed parts.
-_LAYOUTS = {
-    "sqrt": (r"\sqrt{<0>}", "√(<0>)"),
-    "abs": (r"\left|<0>\right|", "|<0>|"),
-    "t_upper": (r"t_{<0>}(<1>)", "t_{<0>}(<1>)"),
-    "chi2_upper": (r"\chi^2_{<0>}(<1>)", "χ²_<0>(<1>)"),
-    "F_upper": (r"F_{<0>}(<1>, <2>)", "F_<0>(<1>, <2>)"),
-    "diff": (r"\frac{\partial <0>}{\partial <1>}", "∂(<0>)/∂<1>"),
-    "P": (r"P\left\{<0>\right\}", "P{<0>}"),
-    "dots": (r"\cdots", "…"),
-}
-_FUNCTIONS = {name: rf"\operatorname{{{name}}}" for name in ["Var", "Cov", "tr", "exp"]}
-_FUNCTIONS |= {"log": r"\ln", "chi2": r"\chi^2"}
+LATEX, TEXT = 0, 1  # the two styles; each table gives both, in this order
 SIGNS = {
     "+": ("+", "+"),
     "-": ("-", "−"),
@@ -32,22 +25,54 @@ SIGNS = {
     "~": (r"\sim", "~"),
     "<=>": (r"\Leftrightarrow", "⇔"),
 }
-_CHARACTERS = {"cdot": "·", "times": "×", "varepsilon": "ε", "ell": "l", "lambda": "λ"}
-_CHARACTERS |= dict.fromkeys(["mathrm", "mathbf", "text"], "") | {
-    "widehat": "estimated\N{NO-BREAK SPACE}"
+_LAYOUTS = {  # <0>, <1>, ... stand for the printed parts
+    "negative": ("-<0>", "−<0>"),
+    "**": ("<0>^{<1>}", "<0>^(<1>)"),
+    "T": (r"<0>^{\mathsf T}", "<0>ᵀ"),
+    "inv": ("<0>^{-1}", "<0>⁻¹"),
+    "sqrt": (r"\sqrt{<0>}", "√(<0>)"),
+    "abs": (r"\left|<0>\right|", "|<0>|"),
+    "Sum": (r"\sum_{<1>=1}^{<2>} <0>", "Σ_<1> <0>"),
+    "Product": (r"\prod_{<1>=1}^{<2>} <0>", "Π_<1> <0>"),
+    "t_upper": ("t_{<0>}(<1>)", "t_{<0>}(<1>)"),
+    "chi2_upper": (r"\chi^2_{<0>}(<1>)", "χ²_<0>(<1>)"),
+    "F_upper": ("F_{<0>}(<1>, <2>)", "F_<0>(<1>, <2>)"),
+    "diff": (r"\frac{\partial <0>}{\partial <1>}", "∂(<0>)/∂<1>"),
+    "P": (r"P\left\{<0>\right\}", "P{<0>}"),
+    "dots": (r"\cdots", "…"),
 }
-_ADDITIVE = {"+", "-", "±", "terms"}
-_BIG = {"Sum": (r"\sum", "Σ"), "Product": (r"\prod", "Π")}
+_SEPARATORS = {
+    "/": ("/", "/"),
+    "slash": ("/", "/"),
+    "and": (r",\quad ", " and "),
+    "row": (" & ", ", "),
+}
+_FUNCTIONS = {  # what stands before a bracket; any other function, such as E, is spelt as typed
+    "group": ("", ""),
+    "pair": ("", ""),
+    "log": (r"\ln", "ln"),
+    "chi2": (r"\chi^2", "χ²"),
+    **{name: (rf"\operatorname{{{name}}}", name) for name in ("Var", "Cov", "tr", "exp")},
+}
+_CHARACTERS = {"cdot": "·", "times": "×", "varepsilon": "ε", "ell": "l", "lambda": "λ"}
+_CHARACTERS |= {"mathrm": "", "mathbf": "", "text": "", "widehat": "estimated\N{NO-BREAK SPACE}"}
+_ADDITIVE = ("+", "-", "±", "terms")
+_COMPOUND = (*_ADDITIVE, "Sum", "Product", "*", "/", "slash", "negative", "diff")
 
 
 def latex(expression: Written) -> str:
     """The expression in LaTeX, without dollar signs."""
-    return _print(expression, plain=False)
+    return _print(expression, LATEX)
 
 
 def text(expression: Written) -> str:
     """The expression in plain Unicode text."""
-    return _print(expression, plain=True)
+    return _print(expression, TEXT)
+
+
+def signed(sign: str, expression: Written, style: int) -> str:
+    """The expression after a sign, which may be empty."""
+    return (f"{SIGNS[sign][style]} " if sign else "") + _print(expression, style)
 
 
 def slashed(expression: Written) -> Written:
@@ -56,28 +81,142 @@ def slashed(expression: Written) -> Written:
     return Written("slash" if expression.op == "/" else expression.op, *parts)
 
 
-def latex_pieces(expression: Written) -> list[str]:
-    """The LaTeX, cut at the outermost signs, where a long line may break."""
-    op, parts = expression.op, expression.parts
-    if op == "terms":
-        first, *rest = (_operand(term, _is_signed(term), plain=False) for term in parts)
-        return [first, *(f"{{}} + {term}" for term in rest)]
-    if op in _ADDITIVE:
-        last = _operand(parts[1], _is_signed(parts[1]) and op != "±", plain=False)
-        return [*latex_pieces(parts[0]), f"{{}} {SIGNS[op][0]} {last}"]
-    if op == "P" and parts[0].op == "relation":
-        size = "bigg" if re.search(r"\\frac|\\sum", latex(parts[0])) else "big"
-        first, *middle, last = latex_pieces(parts[0])
-        return [rf"P\{size}l\{{{first}", *middle, rf"{last}\{size}r\}}"]
-    if op == "and":
-        return [*(rf"{latex(part)},\quad" for part in parts[:-1]), latex(parts[-1])]
-    if op == "relation":
-        pieces = latex_pieces(parts[0])
-        for sign, side in zip(parts[1::2], parts[2::2], strict=True):
-            first, *rest = latex_pieces(side)
-            pieces += [f"{{}} {SIGNS[sign][0]} {first}", *rest]
-        return pieces
-    return [latex(expression)]
+def latex_pieces(sign: str, expression: Written) -> list[str]:
+    """The LaTeX of `signed`, cut where a long line may break."""
+    match expression.pattern:
+        case "P", event if event.op == "relation":
+            size = "bigg" if re.search(r"\\frac|\\sum", latex(event)) else "big"
+            first, *middle, last = latex_pieces("", event)
+            pieces = [rf"P\{size}l\{{{first}", *middle, rf"{last}\{size}r\}}"]
+        case "and", *others, last:
+            pieces = [*(rf"{latex(other)},\quad" for other in others), latex(last)]
+        case op, *_ if op in (*_ADDITIVE, "relation"):
+            pieces = [piece for term in _terms(expression) for piece in latex_pieces(*term)]
+        case _:
+            pieces = [latex(expression)]
+    if sign:  # the empty braces give it the spacing of a sign between two terms
+        pieces[0] = f"{{}} {SIGNS[sign][LATEX]} {pieces[0]}"
+    return pieces
+
+
+def _print(expression: Written, style: int) -> str:
+    op = expression.op
+    if op in (*_ADDITIVE, "relation"):
+        return " ".join(signed(sign, term, style) for sign, term in _terms(expression))
+    if op == "/" and not _is_slash(expression, style):
+        return r"\frac{{{}}}{{{}}}".format(*map(_storey, expression.parts))
+    operands = _operands(expression, style)
+    parts = [each if isinstance(each, str) else _print(each, style) for each in operands]
+    match op:
+        case "name":
+            return parts[1] if style == LATEX else _unicode(parts[1])
+        case "number":
+            return _latex_number(parts[0]) if style == LATEX else parts[0].replace("-", "−")
+        case "*":
+            return _times(expression, parts, style).join(parts)
+        case "**" if style == TEXT and parts[1] == "2":
+            return parts[0] + "²"
+        case "matrix" if style == TEXT:
+            return f"[{'; '.join(parts)}]"
+        case "matrix":
+            return r"\begin{pmatrix} " + r" \\ ".join(parts) + r" \end{pmatrix}"
+    if op in _SEPARATORS:
+        return _SEPARATORS[op][style].join(parts)
+    if op in _LAYOUTS:
+        return re.sub(r"<(\d)>", lambda slot: parts[int(slot[1])], _LAYOUTS[op][style])
+    return (_FUNCTIONS[op][style] if op in _FUNCTIONS else op) + _bracket(", ".join(parts), style)
+
+
+def _terms(expression: Written) -> list[tuple[str, Written]]:
+    """Each term with the sign before it: a − b = c is [("", a), ("-", b), ("=", c)]."""
+    match expression.pattern:
+        case "+" | "-" as sign, left, right:
+            return [("", left), (sign, _after_sign(right))]
+        case "terms", first, *rest:
+            return [("", _after_sign(first)), *(("+", _after_sign(term)) for term in rest)]
+        case "±", left, right:
+            return [("", left), ("±", right)]
+    first, *rest = expression.parts
+    return [("", first), *zip(rest[::2], rest[1::2], strict=True)]
+
+
+def _operands(expression: Written, style: int) -> list[Any]:
+    match expression.pattern:
+        case "negative" | "Sum" | "Product", term, *limits:
+            return [_after_sign(term), *limits]
+        case "*", left, right:
+            first = _group(left, _runs_on(left) or _is_slash(left, style))
+            if style == LATEX and _is_slash(right, style):
+                return [first, Written("group", right)]
+            return [first, _after_sign(right)]
+        case "/" | "slash", top, bottom:
+            first = _group(top, _runs_on(top) or top.op in ("/", "slash"))
+            return [first, _group(bottom, _is_compound(bottom))]
+        case "**" | "T" | "inv", base, *power:
+            is_raised = base.op in ("**", "T", "inv") or (base.op == "name" and "^" in latex(base))
+            return [_group(base, is_raised or _is_compound(base)), *power]
+        case op, level, *df if op in QUANTILES:
+            return [slashed(level), *df]
+    return expression.parts
+
+
+def _group(expression: Written, is_needed: bool) -> Written:
+    return Written("group", expression) if is_needed else expression
+
+
+def _after_sign(expression: Written) -> Written:
+    return _group(expression, expression.op in _ADDITIVE or text(expression).startswith("−"))
+
+
+def _runs_on(expression: Written) -> bool:
+    """Whether a factor written after this would seem to belong to its last term."""
+    last = expression
+    while last.op in ("*", "negative"):
+        last = last.parts[-1]
+    return expression.op in _ADDITIVE or last.op in ("Sum", "Product")
+
+
+def _is_compound(expression: Written) -> bool:
+    if expression.op == "number":  # as are −2, 1/3 and 2e-9
+        return not re.fullmatch(r"[\d.]+", expression.parts[0])
+    return expression.op in _COMPOUND
+
+
+def _is_slash(expression: Written, style: int) -> bool:
+    if expression.op == "/":  # the course writes I − J/n on one line
+        return style == TEXT or expression.parts[0].pattern[:2] == ["name", "J"]
+    return expression.op == "slash"
+
+
+def _times(product: Written, printed: list[str], style: int) -> str:
+    """What stands between two factors."""
+    (left, right), (first, second) = product.parts, printed
+    if "pmatrix" in first and "pmatrix" in second:
+        return " "
+    starts_with_digit = re.match(r"\d", text(right)) and not second.startswith(r"\mathbf")
+    if not right.names() or (starts_with_digit and right.op != "/"):
+        return (r" \times ", " × ")[style]
+    if right.op == "/" and (style == TEXT or left.op in ("/", "number")):
+        return (r" \cdot ", " · ")[style]
+    has_word = second.startswith(("E", r"\mathrm")) or re.search(r"\\mathrm{\w+}$", first)
+    return r"\," if style == LATEX and (has_word or left.op in QUANTILES) else " "
+
+
+def _bracket(inside: str, style: int) -> str:
+    if re.search(r"\\(frac|sum|prod|begin)", inside):
+        return rf"\left({inside}\right)"
+    return rf"\bigl({inside}\bigr)" if style == LATEX and "(" in inside else f"({inside})"
+
+
+def _storey(expression: Written) -> str:
+    """The numerator or denominator of a fraction, kept at full size."""
+    printed = latex(slashed(expression) if expression.op == "/" else expression)
+    return rf"\displaystyle {printed}" if r"\sum" in printed else printed
+
+
+def _latex_number(digits: str) -> str:
+    digits = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", digits)
+    return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", digits)
 
 
 def _unicode(symbol: str) -> str:
@@ -91,121 +230,3 @@ def _unicode(symbol: str) -> str:
     symbol = re.sub(r"\\bar ?(.)", "\\1\N{COMBINING MACRON}", symbol)
     symbol = re.sub(r"\\hat ?(.)", "\\1\N{COMBINING CIRCUMFLEX ACCENT}", symbol)
     return re.sub("[{} ]", "", symbol).replace("^2", "²")
-
-
-def _bracket(inside: str, plain: bool) -> str:
-    if plain:
-        return f"({inside})"
-    if re.search(r"\\(frac|sum|prod|begin)", inside):
-        return rf"\left({inside}\right)"
-    return rf"\bigl({inside}\bigr)" if "(" in inside else f"({inside})"
-
-
-def _operand(expression: Written, bracketed: bool, plain: bool) -> str:
-    printed = _print(expression, plain)
-    return _bracket(printed, plain) if bracketed else printed
-
-
-def _is_signed(expression: Written) -> bool:
-    return expression.op in _ADDITIVE or _print(expression, plain=True).startswith("−")
-
-
-def _is_compound(expression: Written) -> bool:
-    if expression.op == "number":
-        return not re.fullmatch(r"[\d.]+", expression.parts[0])
-    return expression.op in {*_ADDITIVE, *_BIG, "*", "/", "slash", "negative", "diff"}
-
-
-def _ends_in_sum(expression: Written) -> bool:
-    inner = expression.op in ("*", "negative") and _ends_in_sum(expression.parts[-1])
-    return expression.op in _BIG or inner
-
-
-def _number(digits: str, plain: bool) -> str:
-    if plain:
-        return digits.replace("-", "−")
-    digits = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", digits)
-    return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", digits)
-
-
-def _product(left: Written, right: Written, plain: bool) -> str:
-    bracketed = left.op in _ADDITIVE or _ends_in_sum(left) or _has_slash(left, plain)
-    first = _operand(left, bracketed, plain)
-    second = _operand(right, _is_signed(right) or not plain and _has_slash(right, plain), plain)
-    if "pmatrix" in first and "pmatrix" in second:
-        return f"{first} {second}"
-    starts_with_digit = re.match(r"\d", text(right)) and not second.startswith(r"\mathbf")
-    if not right.names() or starts_with_digit and right.op != "/":
-        return first + (" × " if plain else r" \times ") + second
-    if right.op == "/" and (plain or left.op in ("/", "number")):
-        return first + (" · " if plain else r" \cdot ") + second
-    is_word = second.startswith(("E", r"\mathrm")) or re.search(r"\\mathrm{\w+}$", first)
-    return first + (r"\," if not plain and (is_word or left.op in QUANTILES) else " ") + second
-
-
-def _has_slash(expression: Written, plain: bool) -> bool:
-    # The course writes I − J/n on one line.
-    return expression.op == "slash" or (
-        expression.op == "/" and (plain or text(expression.parts[0]) == "J")
-    )
-
-
-def _storey(expression: Written) -> str:
-    """The numerator or denominator of a fraction, kept at full size."""
-    printed = latex(slashed(expression) if expression.op == "/" else expression)
-    return rf"\displaystyle {printed}" if r"\sum" in printed else printed
-
-
-def _print(expression: Written, plain: bool) -> str:
-    op, parts = expression.op, expression.parts
-    match expression.pattern:
-        case "name", _, symbol:
-            return _unicode(symbol) if plain else symbol
-        case "number", digits:
-            return _number(digits, plain)
-        case "group", inside:
-            return _operand(inside, True, plain)
-        case "negative", inside:
-            return SIGNS["-"][plain] + _operand(inside, _is_signed(inside), plain)
-        case "+" | "-" | "±", left, right:
-            second = _operand(right, _is_signed(right) and op != "±", plain)
-            return f"{_print(left, plain)} {SIGNS[op][plain]} {second}"
-        case "terms", *_:
-            return " + ".join(_operand(term, _is_signed(term), plain) for term in parts)
-        case "*", left, right:
-            return _product(left, right, plain)
-        case "/" | "slash", top, bottom if _has_slash(expression, plain):
-            first = _operand(top, top.op in {*_ADDITIVE, "/", "slash"} or _ends_in_sum(top), plain)
-            return f"{first}/{_operand(bottom, _is_compound(bottom), plain)}"
-        case "/", top, bottom:
-            return rf"\frac{{{_storey(top)}}}{{{_storey(bottom)}}}"
-        case "**" | "T" | "inv", base, *power:
-            raised = base.op in ("**", "T", "inv") or base.op == "name" and "^" in latex(base)
-            printed = _operand(base, _is_compound(base) or raised, plain)
-            if not power:
-                return printed + {"T": (r"^{\mathsf T}", "ᵀ"), "inv": ("^{-1}", "⁻¹")}[op][plain]
-            if plain:
-                return printed + ("²" if text(power[0]) == "2" else f"^({text(power[0])})")
-            return f"{printed}^{{{latex(power[0])}}}"
-        case "Sum" | "Product", term, index, size:
-            limits = f"_{index}" if plain else f"_{{{index}=1}}^{{{latex(size)}}}"
-            return f"{_BIG[op][plain]}{limits} {_operand(term, _is_signed(term), plain)}"
-        case "relation", *_:
-            return " ".join(
-                SIGNS[part][plain] if isinstance(part, str) else _print(part, plain)
-                for part in parts
-            )
-    printed_parts = [_print(part, plain) for part in parts]
-    if op == "and":
-        return (" and " if plain else r",\quad ").join(printed_parts)
-    if op == "row":
-        return (", " if plain else " & ").join(printed_parts)
-    if op == "matrix":
-        rows = ("; " if plain else r" \\ ").join(printed_parts)
-        return f"[{rows}]" if plain else rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
-    if op in QUANTILES:
-        printed_parts[0] = _print(slashed(parts[0]), plain)
-    if op in _LAYOUTS:
-        return re.sub(r"<(\d)>", lambda slot: printed_parts[int(slot[1])], _LAYOUTS[op][plain])
-    name = {"chi2": "χ²", "log": "ln"}.get(op, op) if plain else _FUNCTIONS.get(op, op)
-    return ("" if op == "pair" else name) + _bracket(", ".join(printed_parts), plain)

@@ -1,13 +1,15 @@
 """SymPy expressions that stay as they were written.
 
 SymPy's own sums and products sort and merge their terms, so that a step such as
-"add and subtract the mean" would vanish as soon as it was typed.
+"add and subtract the mean" would vanish as soon as it was typed. `Written` is a tree
+that keeps their order and brackets, and `parse` builds one from text.
 """
 
 import ast
 import operator
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import sympy as sp
@@ -57,25 +59,30 @@ class Written(sp.Expr):
     def __new__(cls, *args: Any) -> "Written":
         return super().__new__(cls, *(Str(arg) if isinstance(arg, str) else arg for arg in args))
 
+    @cached_property
+    def pattern(self) -> list[Any]:
+        """The operation and then its parts, for a `match` statement."""
+        return [arg.name if isinstance(arg, Str) else arg for arg in self.args]
+
     @property
     def op(self) -> str:
-        return self.args[0].name
+        return self.pattern[0]
 
     @property
     def parts(self) -> list[Any]:
         return self.pattern[1:]
 
     @property
-    def pattern(self) -> list[Any]:
-        """The operation and then its parts, for a `match` statement."""
-        return [arg.name if isinstance(arg, Str) else arg for arg in self.args]
+    def inner(self) -> list["Written"]:
+        """The expressions that this one is made of, apart from the limit of a sum."""
+        parts = self.parts[:1] if self.op in ("Sum", "Product") else self.parts
+        return [part for part in parts if isinstance(part, Written)]
 
     def names(self) -> set[str]:
-        """The spelling of every symbol in the expression, apart from the limits of sums."""
+        """The spelling of every symbol in the expression."""
         if self.op == "name":
             return {self.parts[0]}
-        parts = self.parts[:1] if self.op in ("Sum", "Product") else self.parts
-        return {name for part in parts if isinstance(part, Written) for name in part.names()}
+        return {name for part in self.inner for name in part.names()}
 
 
 def numeral(digits: str) -> Written:
@@ -83,7 +90,7 @@ def numeral(digits: str) -> Written:
     return Written("number", digits)
 
 
-ZERO = numeral("0")
+ZERO, DOTS = numeral("0"), Written("dots")
 
 
 def parse(source: str, latex_of: Callable[[str], str], sizes: dict[str, str]) -> Written:

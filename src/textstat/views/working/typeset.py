@@ -1,6 +1,5 @@
 """Mathematics as blocks of a document. The reader's names stay in the text, and never enter it."""
 
-import html
 import textwrap
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -9,8 +8,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from textstat.symbolic.display import Line
-from textstat.symbolic.printing import SIGNS, latex, slashed, text
+from textstat.symbolic.display import Line, inline_html
+from textstat.symbolic.printing import latex, slashed, text
 from textstat.symbolic.written import ZERO, Written
 from textstat.views.blocks import Document, Grid, Inline, width
 from textstat.views.working.quantity import MOST_COLUMNS, MOST_ROWS, Quantity
@@ -44,7 +43,7 @@ class Math:
         return self.plain or text(self.expression)
 
     def html(self) -> str:
-        return rf'<span class="math">\({html.escape(latex(slashed(self.expression)))}\)</span>'
+        return inline_html(self.expression)
 
     def markdown(self) -> str:
         return f"${latex(slashed(self.expression))}$"
@@ -86,7 +85,7 @@ class Equation:
         )
 
     def markdown(self) -> str:
-        sides = [f"{SIGNS[side.sign][0]} {latex(side.expression)}" for side in self.sides]
+        sides = [side.latex() for side in self.sides]
         if sum(len(side.text()) for side in self.sides) < 60:
             return f"$$\n{latex(self.subject)} {' '.join(sides)}\n$$"
         aligned = " \\\\\n&".join(sides)
