@@ -75,6 +75,22 @@ def test_an_interval_shows_its_limits_to_the_same_place():
     assert repr(shown).endswith("= 12.3 ± 1.73 = (10.57, 14.03)")
 
 
+def test_the_limits_follow_from_the_centre_and_margin_as_shown():
+    # 0.716 + 0.285 would give 1.001.
+    values = {"bhat_j": 0.71564, "t_upper": 2.10982, "se_j": 0.134858}
+    shown = formula("multiple.coefficient_interval").at(**values, digits=3)
+    assert repr(shown).endswith("= 0.7156 ± 0.2845 = (0.431, 1.000)")
+
+
+def test_a_huge_value_has_only_the_digits_asked_for():
+    assert repr(formula("simple.bhat").at(S_xy=1e25, S_xx=3)).endswith("= 3.333e+24")
+
+
+def test_a_tie_from_endless_decimals_is_reached():
+    shown = formula("simple.S_R_shortcut").at(bhat=Fraction(1, 3), S_xy=0.375, digits=2)
+    assert repr(shown).endswith("× 0.375 = 0.13")
+
+
 def test_exact_numbers_and_matrices():
     slope = formula("simple.bhat").at(S_xy=Fraction(1, 3), S_xx="0.10")
     assert repr(slope).endswith("= 0.3333/0.10 = 3.333")
@@ -94,6 +110,9 @@ def test_a_denominator_that_only_rounds_to_zero_gets_more_digits():
         ({"n_j": [1, 2], "Xbar_j": [1, 2, 3], "Xbar": 1}, r"lengths \[2, 3\]"),
         ({"n_j": 5, "Xbar_j": [1, 2], "Xbar": 1}, "n_j is summed over"),
         ({"n_j": [1], "Xbar_j": [1], "Xbar": np.nan}, "finite"),
+        ({"n_j": [1], "Xbar_j": [1], "Xbar": "one"}, "finite"),
+        ({"n_j": [1], "Xbar_j": [[1, 2]], "Xbar": 1}, "Xbar_j needs one number in each term"),
+        ({"n_j": [], "Xbar_j": [], "Xbar": 1}, r"lengths \[0\]"),
         ({"mean": 1}, "no symbol 'mean'"),
     ],
 )

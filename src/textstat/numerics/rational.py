@@ -1,4 +1,8 @@
-"""Sums of squares and least squares in fractions, where the textbook's shortcuts lose nothing."""
+"""Sums of squares and least squares in fractions, where the textbook's shortcuts lose nothing.
+
+`typed` turns the data into fractions. An analysis of variance then needs only `Groups`, and a
+regression `gram_of` and `regress`.
+"""
 
 import math
 from collections.abc import Sequence

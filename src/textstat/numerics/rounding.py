@@ -1,4 +1,8 @@
-"""Numbers as text. Rounding happens only here, and comes out the same on every processor."""
+"""Floats as text, rounded as by hand and alike on every processor.
+
+`fixed` rounds to decimal places. The others choose the places: `number` from the value's own
+size, `to_precision` from its uncertainty, and `aligned` from the column that it stands in.
+"""
 
 import math
 from collections.abc import Iterable
@@ -12,22 +16,23 @@ def _formatted(value: float, spec: str, kept: int = 12) -> str:
         return format(Decimal(f"{value:.{kept}g}"), f"z{spec}")
 
 
-def _magnitude(value: float) -> int:
+def magnitude(value: float) -> int:
+    """The power of ten of a number's first digit."""
     return Decimal(f"{value:.12g}").adjusted()
 
 
 def fixed(value: float, decimals: int) -> str:
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else str(value)
-    return _formatted(value, f".{decimals}f", max(12, _magnitude(value) + decimals + 3))
+    return _formatted(value, f".{decimals}f", max(12, magnitude(value) + decimals + 3))
 
 
 def number(value: float, digits: int = 4) -> str:
     """Round to significant digits, with an exponent only for very large or small values."""
     if value == 0 or not math.isfinite(value):
         return fixed(value, 0)
-    if -5 <= _magnitude(value) < 10:
-        return fixed(value, max(0, digits - 1 - _magnitude(value)))
+    if -5 <= magnitude(value) < 10:
+        return fixed(value, max(0, digits - 1 - magnitude(value)))
     return _formatted(value, f".{digits - 1}e")
 
 
@@ -35,17 +40,17 @@ def to_precision(value: float, spread: float, digits: int = 3) -> str:
     """Round a value at the place where its uncertainty, `spread`, has `digits` digits."""
     if not (spread > 0 and math.isfinite(spread) and math.isfinite(value)):
         return number(value, 6)
-    decimals = digits - 1 - _magnitude(spread)
+    decimals = digits - 1 - magnitude(spread)
     if decimals <= 9 and abs(value) < 1e15:
         return fixed(value, max(decimals, 0))
-    kept = _magnitude(value) + decimals + 1
+    kept = magnitude(value) + decimals + 1
     return number(value, min(kept, 15)) if kept > 0 else "0"
 
 
 def aligned(values: Iterable[float], digits: int = 4, largest: int = 4) -> list[str]:
     """Round a column alike: `digits` digits in its smallest entry, `largest` in its largest."""
     values = list(values)
-    sizes = [_magnitude(value) for value in values if value and math.isfinite(value)] or [0]
+    sizes = [magnitude(value) for value in values if value and math.isfinite(value)] or [0]
     if min(sizes) < -6 or max(sizes) > 10 or max(sizes) - min(sizes) > 6:
         return [number(value, digits) for value in values]
     decimals = max(0, digits - 1 - min(sizes), largest - 1 - max(sizes))

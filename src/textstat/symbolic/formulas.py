@@ -1,20 +1,18 @@
-"""Each formula of the course as one SymPy object, and the same with numbers put in."""
+"""Each formula of the course as one SymPy object.
+
+The formulas are listed in ``models/``. `formula` finds one, and `Formula.at` puts numbers in it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import sympy as sp
-
 from textstat.symbolic.display import Line, Lines
-from textstat.symbolic.evaluation import evaluate
+from textstat.symbolic.given import work_out
 from textstat.symbolic.notation import MODELS, model, read_model_file
 from textstat.symbolic.printing import latex, text
-from textstat.symbolic.substitution import magnitude, put_in, substitute, to_places
 from textstat.symbolic.written import NotationError, Written
-
-MOST_TERMS = 5  # of a sum that is written out in full
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,45 +68,21 @@ class Formula:
         """
         if self.relation not in ("=", "in"):
             raise NotationError(f"{self.key} has no value: it is not an equation or an interval.")
-        values, notation = {**(parts or {}), **values}, model(self.key.split(".")[0])
-
-        def result(shown: int | None) -> list[Written]:
-            return _value(substitute(self.rhs, notation, values, shown), digits)
-
-        if not (exact := result(None)):
+        notation = model(self.key.split(".")[0])
+        try:
+            sides = work_out(self.rhs, notation, {**(parts or {}), **values}, digits)
+        except ArithmeticError:
             raise NotationError(
                 f"With these values, {self!r} divides by zero or takes the root of a negative."
-            )
-        enough = (n for n in range(digits, 17) if _numbers(result(n)) == _numbers(exact))
-        shown = next(enough, None)
-        sides = dict.fromkeys([substitute(self.rhs, notation, values, shown, MOST_TERMS), *exact])
-        return Lines([Line("", self.statement), *(Line("=", side) for side in sides)])
+            ) from None
+        different = dict.fromkeys(sides)
+        return Lines([Line("", self.statement), *(Line("=", side) for side in different)])
 
     def __repr__(self) -> str:
         return text(self.statement)
 
     def _repr_latex_(self) -> str:
         return rf"$\displaystyle {latex(self.statement)}$"
-
-
-def _value(numbers: Written, digits: int) -> list[Written]:
-    """The value to so many digits, or an interval in two forms; nothing if it is undefined."""
-    try:
-        if numbers.op != "±":
-            return [put_in(evaluate(numbers, {}), digits)]
-        middle, half = (evaluate(part, {}) for part in numbers.parts)
-    except ArithmeticError:
-        return []
-    places = max(digits - 1 - magnitude(max(abs(middle), half)), 2 - magnitude(half))
-    four = (middle, half, middle - half, middle + half)
-    centre, margin, *limits = (to_places(number, places) for number in four)
-    return [Written("±", centre, margin), Written("pair", *limits)]
-
-
-def _numbers(sides: list[Written]) -> list[Any]:
-    """The numbers shown, as values, so that 1.400 is the same as 1.4."""
-    parts = (part for side in sides for part in sp.preorder_traversal(side))
-    return [evaluate(p, {}) for p in parts if isinstance(p, Written) and p.op == "number"]
 
 
 @cache

@@ -1,4 +1,8 @@
-"""Worked solutions: the book's formulas with the reader's numbers in them, in exact arithmetic."""
+"""Worked solutions: the book's formulas with the reader's numbers in them, in exact arithmetic.
+
+There is a module for each kind of result; start with `one_way`. Each writes on a `sheet`, with
+the `passages` that they share, and `typeset` prints the mathematics.
+"""
 
 from typing import Any
 

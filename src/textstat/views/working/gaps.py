@@ -1,4 +1,8 @@
-"""The worked solution of a table with gaps."""
+"""The worked solution of a table with gaps.
+
+`summaries.deduction` has already found the steps. `gaps` gives each entry its symbol, and writes
+a line for each step.
+"""
 
 from fractions import Fraction
 from functools import reduce
@@ -43,7 +47,7 @@ def gaps(table: CompletedTable) -> Sheet:
     ]
     sheet.heading("Completing an analysis of variance table")
     sheet.say("Each gap is marked with its symbol.")
-    sheet.table(["Source", "Sum of squares", "df", "Mean square", "F ratio"], rows)
+    sheet.table(passages.COLUMN_NAMES, rows)
     for step in found.steps:
         _fill(sheet, step, symbols, Fraction(found.values[step.entry]))
     sheet.heading("The completed table")

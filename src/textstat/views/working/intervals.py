@@ -1,4 +1,8 @@
-"""The worked solution of an interval. It starts from the values that the fit's solution reaches."""
+"""The worked solution of an interval.
+
+`interval` solves the fit on a sheet that is never shown, and recalls values from it. Every kind
+of interval then ends in `_conclude`.
+"""
 
 from typing import Any
 
@@ -11,10 +15,12 @@ from textstat.input.factors import tidy_label
 from textstat.numerics.rounding import percent
 from textstat.results.inference import Interval
 from textstat.results.regression import SimpleRegression
+from textstat.symbolic.quantity import Quantity
+from textstat.symbolic.substitution import calculate, inputs_of, put_in
+from textstat.symbolic.written import Written
 from textstat.views.working import passages
-from textstat.views.working.multiple import blank_sheet, estimates_and_diagonal, multiple
+from textstat.views.working.multiple import estimates_and_diagonal, multiple
 from textstat.views.working.one_way import one_way
-from textstat.views.working.quantity import Quantity
 from textstat.views.working.sheet import Sheet
 from textstat.views.working.simple import simple
 
@@ -32,12 +38,11 @@ def interval(found: Interval) -> Sheet:
     kind, fit, at = found.origin
     if kind == "difference":
         solved = one_way(fit)
-        sheet = Sheet(solved.model)
     elif isinstance(fit, SimpleRegression) and kind != "coefficients":
         solved = simple(fit)
-        sheet = Sheet(solved.model)
     else:
-        solved, sheet = multiple(fit), blank_sheet(fit)
+        solved = multiple(fit)
+    sheet = Sheet(solved.model, solved.rewritten)
     sheet.heading(f"{percent(1 - found.alpha)} {found.title}")
     if kind == "difference":
         _difference(sheet, solved, found, *at)
@@ -59,7 +64,18 @@ def _recall(sheet: Sheet, solved: Sheet, *names: str) -> None:
 
 
 def _conclude(sheet: Sheet, key: str, found: Interval, what: str) -> Quantity:
-    limits = passages.interval(sheet, sheet.statement(key), found.alpha)
+    """Write the interval's line and what it means, and return its two limits."""
+    subject, form = sheet.sides(key)
+    (quantile,) = (part for part in form.atoms(Written) if part.op == "t_upper")
+    passages.quantile(sheet, quantile, found.alpha)
+    inputs = inputs_of(form, sheet.known)
+    halves = {part: sheet.compute(part) for part in form.parts}
+    centre, margin = halves.values()
+    centre.resolving(margin.value)
+    limits = sheet.keep(calculate(form, halves)).resolving(margin.value)
+    sheet.equation(
+        subject, lambda: [form, put_in(form, inputs), put_in(form, halves), limits.written()], "in"
+    )
     sheet.say(
         "With {level} confidence, {what} lies between {lower} and {upper}.",
         level=percent(1 - found.alpha),

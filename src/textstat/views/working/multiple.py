@@ -1,4 +1,7 @@
-"""The worked solution of a multiple or polynomial regression, in matrices (§9.4)."""
+"""The worked solution of a multiple or polynomial regression, in matrices (§9.4).
+
+Read `multiple` from the top: the coefficients, the sums of squares, the table, and the tests.
+"""
 
 from typing import Any
 
@@ -8,11 +11,11 @@ from textstat.exact import columns_of
 from textstat.numerics.rational import gram_of
 from textstat.results.regression import Regression
 from textstat.symbolic.notation import model
+from textstat.symbolic.quantity import MOST_COLUMNS
 from textstat.symbolic.written import ZERO
 from textstat.views.working import passages
-from textstat.views.working.quantity import MOST_COLUMNS, MOST_ROWS
-from textstat.views.working.sheet import Sheet
-from textstat.views.working.typeset import all_zero, elided, symbol
+from textstat.views.working.sheet import Sheet, table_rows
+from textstat.views.working.typeset import all_zero, symbol
 
 # Each quadratic form, in terms that need no n × n matrix.
 FORMS = {"SST": "Y.T*Y", "SSR": "Bhat.T*X.T*Y", "SSE": "Y.T*Y - Bhat.T*X.T*Y"}
@@ -20,44 +23,35 @@ WITHOUT_INTERCEPT = {"n - p - 1": "n - p", "n - 1": "n"}
 WITHOUT_INTERCEPT |= {"Y.T*(I - J/n)": "Y.T", "Y.T*(H - J/n)": "Y.T*H"}
 
 
-def blank_sheet(fit: Regression) -> Sheet:
-    sheet = Sheet(model("multiple"))
-    sheet["n"], sheet["p"] = fit.n, len(fit.design.names)
-    changes = {"inv(X.T*X)*X.T*Y": "inv(X.T*X)*(X.T*Y)"} | (
-        {} if fit.intercept else WITHOUT_INTERCEPT
-    )
-    sheet.rewritten = {sheet.node(old): sheet.node(new) for old, new in changes.items()}
-    return sheet
-
-
 def multiple(fit: Regression) -> Sheet:
-    sheet, p = blank_sheet(fit), len(fit.design.names)
+    sheet, p = Sheet(model("multiple")), len(fit.design.names)
+    sheet["n"], sheet["p"] = fit.n, p
+    sheet.rewrite("inv(X.T*X)*X.T*Y", "inv(X.T*X)*(X.T*Y)")  # XᵀY is worked out first
+    if not fit.intercept:
+        for old, new in WITHOUT_INTERCEPT.items():
+            sheet.rewrite(old, new)
     sheet.heading(f"Linear regression of {fit.response}")
     alternative = "{nonzero}" if p == 1 else "not all of them are 0"
     sheet.say(
-        "We fit {model} to $n$ = {n} observations of {y}, with $p$ = {p}. $X$ has a column for "
+        "We fit {model} to $n = ?$ observations of {y}, with $p = ?$. $X$ has a column for "
         "each of: {names}." + (f" We test H₀: {{null}} against H₁: {alternative}." if p else ""),
         model=sheet.statement("model"),
-        n=fit.n,
         y=fit.response,
-        p=p,
         names=", ".join(fit.names),
         null=all_zero("b", range(1, p + 1)),
         nonzero=[symbol("b_{1}"), "!=", ZERO],
     )
     _coefficients(sheet, fit)
     _sums_of_squares(sheet, fit)
-    sheet.work(*["MSR"] * bool(p), "MSE", "sigmahat", "R2", "R2_adj")
-    testable = passages.has_error(sheet, fit, "SSE")
-    if testable and p:
-        sheet.work("F")
-    rows = [("SSR", "MSR", "F")] * bool(p)
-    passages.anova_table(sheet, fit, [*rows, ("SSE", "MSE"), ("SST",)])
-    if testable:
+    rows = [("SSR", "MSR", "F"), ("SSE", "MSE"), ("SST",)]
+    if p:
+        sheet.work("MSR")
+    sheet.work("MSE", "sigmahat", "R2", "R2_adj")
+    if passages.anova_table(sheet, fit, ["F"] if p else [], rows if p else rows[1:]):
         _standard_errors(sheet, fit)
-    if testable and p:
-        sheet.heading("Decision on the regression as a whole")
-        passages.decide(sheet, sheet.statement("reject"), fit.table.terms[0], fit.alpha)
+        if p:
+            sheet.heading("Decision on the regression as a whole")
+            passages.decide(sheet, sheet.statement("reject"), fit.table.terms[0], fit.alpha)
     return sheet
 
 
@@ -119,4 +113,4 @@ def _standard_errors(sheet: Sheet, fit: Regression) -> None:
         return [fit.names[j], *((sheet[name], j) for name in symbols), decision]
 
     header = ["Coefficient", *map(sheet.node, symbols), "Decision"]
-    sheet.table(header, elided(len(fit.names), MOST_ROWS, row, ["…"] * 6))
+    sheet.table(header, table_rows(len(fit.names), row))

@@ -1,4 +1,8 @@
-"""The worked solution of a one-way analysis of variance (§9.1)."""
+"""The worked solution of a one-way analysis of variance (§9.1).
+
+Read `one_way` from the top: it writes the solution in the order of the page. The sums of squares
+come from the data, or from whichever summaries were given.
+"""
 
 from typing import Any
 
@@ -7,26 +11,24 @@ import numpy as np
 from textstat.numerics.rational import group_totals
 from textstat.results.anova import OneWay
 from textstat.symbolic.notation import model
+from textstat.symbolic.quantity import Quantity
 from textstat.views.working import passages
-from textstat.views.working.quantity import MOST_COLUMNS, MOST_ROWS, Quantity
-from textstat.views.working.sheet import Sheet
-from textstat.views.working.typeset import all_zero, elided
+from textstat.views.working.sheet import Sheet, table_row, table_rows
+from textstat.views.working.typeset import all_zero
 
 MODEL = model("one_way").define("sd_j", "S_{<j>}")
 
 
 def one_way(fit: OneWay) -> Sheet:
     sheet, s = Sheet(MODEL), len(fit.levels)
+    sheet["s"], sheet["n"], sheet["n_j"] = s, fit.n, fit.sizes.tolist()
     sheet.heading(fit.table.title)
     sheet.say(
-        "The factor {factor} has $s$ = {s} levels, with effects $delta_j$, and there are "
-        "$n$ = {n} observations. We test H₀: {null} against H₁: not all of them are 0.",
+        "The factor {factor} has $s = ?$ levels, with effects $delta_j$, and there are "
+        "$n = ?$ observations. We test H₀: {null} against H₁: not all of them are 0.",
         factor=fit.factor,
-        s=s,
-        n=fit.n,
         null=all_zero(r"\delta", range(1, s + 1)),
     )
-    sheet["s"], sheet["n"], sheet["n_j"] = s, fit.n, fit.sizes.tolist()
     if fit.summaries is None:
         _from_data(sheet, fit)
     elif "sds" in fit.summaries:
@@ -35,10 +37,8 @@ def one_way(fit: OneWay) -> Sheet:
         _from_totals(sheet, fit)
     sheet.heading("Mean squares and the F ratio")
     sheet.work("Sbar_A", "Sbar_E")
-    if testable := passages.has_error(sheet, fit, "S_E"):
-        sheet.work("F")
-    passages.anova_table(sheet, fit, [("S_A", "Sbar_A", "F"), ("S_E", "Sbar_E"), ("S_T",)])
-    if testable:
+    rows = [("S_A", "Sbar_A", "F"), ("S_E", "Sbar_E"), ("S_T",)]
+    if passages.anova_table(sheet, fit, ["F"], rows):
         sheet.heading("Decision")
         passages.decide(sheet, sheet.statement("reject"), fit.table.terms[0], fit.alpha)
     return sheet
@@ -57,15 +57,14 @@ def _from_data(sheet: Sheet, fit: OneWay) -> None:
     starts = fit.sizes.cumsum() - fit.sizes
 
     def run(i: int) -> list[Any]:
-        return _row(
-            fit,
-            f"Run {i + 1}",
-            lambda j: (sheet["X_ij"], starts[j] + i) if i < fit.sizes[j] else "",
-        )
+        def cell(j: int) -> Any:
+            return (sheet["X_ij"], starts[j] + i) if i < fit.sizes[j] else ""
 
-    runs = elided(fit.sizes.max(), MOST_ROWS, run, _row(fit, "…", lambda j: "…"))
+        return table_row(f"Run {i + 1}", len(fit.levels), cell)
+
+    runs = table_rows(fit.sizes.max(), run)
     _table(sheet, fit, runs, ["n_j", "T_j"] if origin.value else ["n_j", "T_j", "Xbar_j"])
-    sheet.add_up(*sheet.sides("T"))
+    sheet.work("T")
     sheet.add_up("Sum(X_ij**2, j, i)")
     _shortcuts(sheet)
 
@@ -73,7 +72,7 @@ def _from_data(sheet: Sheet, fit: OneWay) -> None:
 def _from_totals(sheet: Sheet, fit: OneWay) -> None:
     _given(sheet, fit)
     sheet.recall("We are also given ", {"Sum(X_ij**2, j, i)": fit.summaries["sum_of_squares"]})
-    sheet.add_up(*sheet.sides("T"))
+    sheet.work("T")
     _shortcuts(sheet)
 
 
@@ -86,12 +85,12 @@ def _shortcuts(sheet: Sheet) -> None:
 def _from_deviations(sheet: Sheet, fit: OneWay) -> None:
     sheet["sd_j"] = fit.summaries["sds"]
     _given(sheet, fit, "sd_j")
-    sheet.add_up(*sheet.sides("T"))
+    sheet.work("T")
     sheet.work("Xbar")
     sheet.heading("Sums of squares")
-    sheet.add_up(*sheet.sides("S_A"))
+    sheet.work("S_A")
     sheet.say("Each standard deviation $sd_j$ gives back its level's own sum of squares.")
-    sheet.add_up("S_E", "Sum((n_j - 1)*sd_j**2, j)")
+    sheet.line("S_E", "Sum((n_j - 1)*sd_j**2, j)")
     sheet.work("decomposition")
 
 
@@ -110,10 +109,7 @@ def _given(sheet: Sheet, fit: OneWay, *more: str) -> None:
 
 def _table(sheet: Sheet, fit: OneWay, runs: list[list[Any]], symbols: list[str]) -> None:
     def summary(name: str) -> list[Any]:
-        return _row(fit, sheet.node(name), lambda j: (sheet[name], j))
+        return table_row(sheet.node(name), len(fit.levels), lambda j: (sheet[name], j))
 
-    sheet.table(_row(fit, fit.factor, lambda j: fit.levels[j]), [*runs, *map(summary, symbols)])
-
-
-def _row(fit: OneWay, label: Any, cell: Any) -> list[Any]:
-    return [label, *elided(len(fit.levels), MOST_COLUMNS, cell, "…")]
+    header = table_row(fit.factor, len(fit.levels), lambda j: fit.levels[j])
+    sheet.table(header, [*runs, *map(summary, symbols)])

@@ -1,6 +1,9 @@
-"""Passages that the solutions share: coding the data, the table, the tests and the intervals."""
+"""Passages that several solutions share.
 
-from collections.abc import Sequence
+In the order in which a solution uses them: `coded` data, the `fitted_function`, the
+`anova_table`, and `decide` with its `quantile`.
+"""
+
 from fractions import Fraction
 from typing import Any
 
@@ -13,11 +16,13 @@ from textstat.results.base import Fit
 from textstat.results.regression import Regression
 from textstat.results.table import Row
 from textstat.symbolic.printing import text
-from textstat.symbolic.written import Written, numeral
+from textstat.symbolic.quantity import Quantity
+from textstat.symbolic.substitution import put_in
+from textstat.symbolic.written import Written
 from textstat.views.display import conclusion
-from textstat.views.working.quantity import Quantity
-from textstat.views.working.sheet import Sheet, put_in
-from textstat.views.working.typeset import written
+from textstat.views.working.sheet import Sheet
+
+COLUMN_NAMES = ["Source", "Sum of squares", "df", "Mean square", "F ratio"]
 
 
 def coded(sheet: Sheet, values: np.ndarray, name: str) -> tuple[np.ndarray, Quantity]:
@@ -37,6 +42,11 @@ def coded(sheet: Sheet, values: np.ndarray, name: str) -> tuple[np.ndarray, Quan
     return data - origin.value, origin
 
 
+def plus(origin: Quantity, expression: Written) -> Written:
+    """An expression in coded data, with what was subtracted put back."""
+    return Written("+", origin.written(), expression) if origin.value else expression
+
+
 def fitted_function(sheet: Sheet, fit: Regression, coef: Any) -> None:
     """The regression function in the data's names, with digits enough to predict from."""
     scales = [1] * fit.intercept + [*np.abs(fit.design.reported_columns()).max(axis=0, initial=1)]
@@ -44,46 +54,45 @@ def fitted_function(sheet: Sheet, fit: Regression, coef: Any) -> None:
     terms = []
     for b, scale, name in zip(coef, scales, names, strict=True):
         size = Quantity(abs(b)).resolving(fit.sigma / scale * 10)
-        terms.append(f"{'−' if b < 0 else '+'} {text(size.numeral())}{name}")
+        terms.append(f"{'−' if b < 0 else '+'} {text(size.written())}{name}")
     first = "−" * (coef[0] < 0) + terms[0][2:]
     sheet.say(
         "The fitted function is {y} = {terms}.", y=fit.response, terms=" ".join([first, *terms[1:]])
     )
 
 
-def anova_table(sheet: Sheet, fit: Fit, symbols: Sequence[Sequence[Any]]) -> None:
-    """The table, given the symbols of each row's sum of squares, mean square and F ratio."""
+def anova_table(sheet: Sheet, fit: Fit, statistics: list[str], symbols: list[Any]) -> bool:
+    """Work the statistics, if there is an error to test against, and say whether there is.
+
+    Then write the table, from the symbols of each row's sum of squares, mean square and F ratio.
+    """
+    error = sheet[symbols[-2][0]].value if fit.sigma2 else 0
+    if error:
+        sheet.work(*statistics)
+    else:
+        sheet.say("The fit is perfect: no variation is left for error, so the tests are undefined.")
     rows = []
-    for row, names in zip(
+    for row, (ss, *others) in zip(
         [*fit.table.terms, fit.table.error, fit.table.total], symbols, strict=True
     ):
-        ss = sheet[names[0]]
-        rest = [sheet.known.get(sheet.node(name), "undefined") for name in names[1:]]
-        ss.resolving(fit.sigma2 and sheet[symbols[-2][0]].value)  # so that the column adds up
-        rows.append([row.source, ss, row.df, *rest, *[""] * (2 - len(rest))])
+        sheet[ss].resolving(error)  # so that the column adds up
+        rest = [sheet.known.get(sheet.node(name), "undefined") for name in others]
+        rows.append([row.source, sheet[ss], row.df, *rest, *[""] * (2 - len(rest))])
     sheet.heading("Analysis of variance table")
-    sheet.table(["Source", "Sum of squares", "df", "Mean square", "F ratio"], rows)
-
-
-def has_error(sheet: Sheet, fit: Fit, error: str) -> bool:
-    """Whether there is an error to test against; if not, say so."""
-    if fit.sigma2 and sheet[error].value:
-        return True
-    sheet.say("The fit is perfect: no variation is left for error, so the tests are undefined.")
-    return False
+    sheet.table(COLUMN_NAMES, rows)
+    return bool(error)
 
 
 def quantile(sheet: Sheet, node: Written, alpha: float) -> tuple[Quantity, list[int]]:
     """Look up an upper quantile, unless that has been done. Also return its degrees of freedom."""
     sheet["alpha"] = typed(alpha)
-    level, *df = arguments = [sheet.compute(part) for part in node.parts]
+    arguments = {part: sheet.compute(part) for part in node.parts}
+    level, *df = (arguments[part] for part in node.parts)
     counts = [int(each.value) for each in df]
     if node not in sheet.known:
         upper: Any = t_upper if node.op == "t_upper" else f_upper
         sheet[node] = upper(float(level.value), *counts)
-        sheet.equation(
-            node, lambda: [Written(node.op, *map(written, arguments)), written(sheet[node])]
-        )
+        sheet.equation(node, lambda: [put_in(node, arguments), sheet[node].written()])
     return sheet[node], counts
 
 
@@ -94,47 +103,14 @@ def decide(sheet: Sheet, region: Written, row: Row, alpha: float, null: str = "H
     critical, df = quantile(sheet, bound, alpha)
     statistic = sheet.compute(subject)
     reject = statistic.value >= critical.value
-    while statistic.value != critical.value and (
-        statistic.shown() == critical.shown() or (statistic.shown() > critical.shown()) != reject
-    ):
+    order = np.sign(statistic.value - critical.value)
+    while order and np.sign(statistic.shown() - critical.shown()) != order:  # a close decision
         statistic.digits = critical.digits = max(statistic.digits, critical.digits) + 1
     f, df = (statistic.value, df) if len(df) == 2 else (statistic.value**2, [1, *df])
     p = p_value(float(f_tail(float(f), *df)))
     decision, _, finding = conclusion(reject, row.claim).partition("H₀")
     sheet.say(
-        f"Here {{found}} (p-value {p}), so at $alpha$ = {{alpha}} we {decision}{null}{{finding}}",
+        f"Here {{found}} (p-value {p}), so at $alpha = ?$ we {decision}{null}{{finding}}",
         found=[subject, "=", statistic, ">=" if reject else "<", critical],
-        alpha=sheet["alpha"],
         finding=finding,
     )
-
-
-def interval(sheet: Sheet, statement: Written, alpha: float) -> Quantity:
-    """Write an interval's line, and return its two limits."""
-    subject, _, form = statement.parts
-    (node,) = (part for part in form.atoms(Written) if part.op == "t_upper")
-    quantile(sheet, node, alpha)
-    centre, margin = map(sheet.compute, form.parts)
-    limits = sheet.keep(Quantity.derived(lambda c, m: np.array([c - m, c + m]), centre, margin))
-    centre.resolving(margin.value)
-    limits.resolving(margin.value)
-    inputs = sheet.inputs(form)
-
-    def sides() -> list[Written]:
-        ends = Written("pair", *map(limits.numeral, limits.value))
-        return [form, put_in(form, inputs), Written("±", written(centre), written(margin)), ends]
-
-    sheet.equation(subject, sides, sign="in")
-    return limits
-
-
-def plus(origin: Quantity, expression: Written) -> Written:
-    """An expression in coded data, with what was subtracted put back."""
-    return Written("+", origin.numeral(), expression) if origin.value else expression
-
-
-def with_df(sheet: Sheet, key: str, *df: int) -> Written:
-    """A rejection region with degrees of freedom that the design has altered."""
-    subject, sign, bound = sheet.statement(key).parts
-    counts = (numeral(str(count)) for count in df)
-    return Written("relation", subject, sign, Written(bound.op, bound.parts[0], *counts))

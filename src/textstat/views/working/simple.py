@@ -1,4 +1,8 @@
-"""The worked solution of a simple linear regression (§9.3)."""
+"""The worked solution of a simple linear regression (§9.3).
+
+Read `simple` from the top. S_xx, S_xy and S_yy come from the hand table or from summaries, and
+the rest follows from them.
+"""
 
 from typing import Any
 
@@ -6,10 +10,9 @@ import numpy as np
 
 from textstat.results.regression import SimpleRegression
 from textstat.symbolic.notation import model
+from textstat.symbolic.quantity import Quantity
 from textstat.views.working import passages
-from textstat.views.working.quantity import MOST_ROWS, Quantity
-from textstat.views.working.sheet import Sheet
-from textstat.views.working.typeset import elided
+from textstat.views.working.sheet import Sheet, table_rows
 
 COLUMNS = {"x": "x_i", "y": "y_i", "xx": "x_i**2", "yy": "y_i**2", "xy": "x_i*y_i"}
 GIVEN = {f"sum_{name}": f"Sum({term}, i)" for name, term in COLUMNS.items()}
@@ -21,10 +24,9 @@ def simple(fit: SimpleRegression) -> Sheet:
     sheet["n"] = fit.n
     sheet.heading(f"Linear regression of {fit.response} on {fit.names[1]}")
     sheet.say(
-        "We fit {model} to $n$ = {n} observations, where $x_i$ is {x} and $Y_i$ is {y}. "
+        "We fit {model} to $n = ?$ observations, where $x_i$ is {x} and $Y_i$ is {y}. "
         "We test H₀: $b = 0$ against H₁: $b != 0$.",
         model=sheet.statement("model"),
-        n=fit.n,
         x=fit.names[1],
         y=fit.response,
     )
@@ -41,10 +43,8 @@ def simple(fit: SimpleRegression) -> Sheet:
     sheet.work("S_R_shortcut", "Q_e_shortcut", "sigma2")
     sheet.line("sigmahat", "sqrt(sigmahat**2)")
     sheet.work("R2")
-    if testable := passages.has_error(sheet, fit, "Q_e"):
-        sheet.work("F", "t")
-    passages.anova_table(sheet, fit, [("S_R", "S_R", "F"), ("Q_e", "sigmahat**2"), ("S_yy",)])
-    if testable:
+    rows = [("S_R", "S_R", "F"), ("Q_e", "sigmahat**2"), ("S_yy",)]
+    if passages.anova_table(sheet, fit, ["F", "t"], rows):
         sheet.heading("Decision")
         passages.decide(sheet, sheet.statement("reject"), fit.table.terms[0], fit.alpha)
         sheet.say(
@@ -65,7 +65,7 @@ def _from_data(sheet: Sheet, fit: SimpleRegression) -> None:
 
     totals = ["Sum", *(sheet[f"Sum({term}, i)"] for term in COLUMNS.values())]
     header = [sheet.node(term) for term in ("i", *COLUMNS.values())]
-    sheet.table(header, [*elided(fit.n, MOST_ROWS, row, ["…"] * 6), totals])
+    sheet.table(header, [*table_rows(fit.n, row), totals])
     for key, origin in ("xbar", x_origin), ("ybar", y_origin):
         sheet.line(key, passages.plus(origin, sheet.sides(key)[1]))
     sheet.work("S_xx_shortcut", "S_xy_shortcut", "S_yy_shortcut")

@@ -1,4 +1,8 @@
-"""The worked solution of a two-way analysis of variance (§9.2)."""
+"""The worked solution of a two-way analysis of variance (§9.2).
+
+Read `two_way` from the top. A balanced design uses the book's formulas in totals (`_shortcuts`);
+any other compares the residual sums of squares of models (`_comparisons`).
+"""
 
 from typing import Any
 
@@ -7,12 +11,13 @@ import numpy as np
 from textstat.exact import cell_codes, comparisons
 from textstat.numerics.rational import Groups, group_totals
 from textstat.results.anova import TwoWay
+from textstat.symbolic.formulas import formula
 from textstat.symbolic.notation import model
+from textstat.symbolic.quantity import Quantity
 from textstat.symbolic.written import Written, numeral
 from textstat.views.working import passages
-from textstat.views.working.quantity import MOST_COLUMNS, MOST_ROWS, Quantity
-from textstat.views.working.sheet import Sheet
-from textstat.views.working.typeset import all_zero, elided, symbol
+from textstat.views.working.sheet import Sheet, table_row, table_rows
+from textstat.views.working.typeset import all_zero, symbol
 
 NULLS = {"A": "H₀₁", "B": "H₀₂", "AB": "H₀₃"}
 ALTERNATIVE = " We test each hypothesis against the alternative that not all of its effects are 0."
@@ -22,7 +27,6 @@ def two_way(fit: TwoWay) -> Sheet:
     replicated = bool((fit.sizes != 1).any())
     sheet = Sheet(model("two_way" if replicated else "additive"))
     terms = list(NULLS)[: len(fit.table.terms)]
-    as_taught = fit.balanced and (fit.interaction or not replicated)
     _hypotheses(sheet, fit, terms)
     _totals(sheet, fit, "X_ijk" if replicated else "X_ij")
     if fit.balanced:
@@ -31,24 +35,19 @@ def two_way(fit: TwoWay) -> Sheet:
         _comparisons(sheet, fit, terms)
 
     sheet.heading("Mean squares and F ratios")
-    for term, row in zip([*terms, "E"], [*fit.table.terms, fit.table.error], strict=True):
-        subject, form = sheet.sides(f"Sbar_{term}")
-        sheet.line(
-            subject, form if as_taught else Written("/", form.parts[0], numeral(str(row.df)))
-        )
-    if testable := passages.has_error(sheet, fit, "S_E"):
-        sheet.work(*(f"F_{term}" for term in terms))
+    as_taught = fit.balanced and (fit.interaction or not replicated)
+    mean_squares = [f"Sbar_{term}" for term in [*terms, "E"]]
+    if not as_taught:  # the book's formulas for the degrees of freedom give way to numbers
+        divisors = [sheet.sides(key)[1].parts[1] for key in mean_squares]
+        for divisor, row in zip(divisors, [*fit.table.terms, fit.table.error], strict=True):
+            sheet.rewrite(divisor, numeral(str(row.df)))
+    sheet.work(*mean_squares)
     rows = [(f"S_{term}", f"Sbar_{term}", f"F_{term}") for term in terms]
-    passages.anova_table(sheet, fit, [*rows, ("S_E", "Sbar_E"), ("S_T",)])
-    for term, row in zip(terms if testable else [], fit.table.terms, strict=False):
-        sheet.heading(f"Decision on {row.source}")
-        key = f"reject_{term}"
-        region = (
-            sheet.statement(key)
-            if as_taught
-            else passages.with_df(sheet, key, row.df, row.error_df)
-        )
-        passages.decide(sheet, region, row, fit.alpha, NULLS[term])
+    ratios = [f"F_{term}" for term in terms]
+    if passages.anova_table(sheet, fit, ratios, [*rows, ("S_E", "Sbar_E"), ("S_T",)]):
+        for term, row in zip(terms, fit.table.terms, strict=True):
+            sheet.heading(f"Decision on {row.source}")
+            passages.decide(sheet, sheet.statement(f"reject_{term}"), row, fit.alpha, NULLS[term])
     if fit.interaction and fit.table.terms[-1].reject:
         sheet.say("The factors interact, so each of the first two tests compares averages only.")
     return sheet
@@ -61,19 +60,17 @@ def _hypotheses(sheet: Sheet, fit: TwoWay, terms: list[str]) -> None:
         runs = f"the cells hold from {fit.sizes.min()} to {fit.sizes.max()} runs"
     elif fit.sizes[0, 0] > 1:
         sheet["t"] = int(fit.sizes[0, 0])
-        runs = f"each cell holds $t = {fit.sizes[0, 0]}$ runs"
+        runs = "each cell holds $t = ?$ runs"
     else:
         runs = "each cell holds one run"
     sheet.heading(fit.table.title)
     sheet.say(
-        "Factor {a} has $r$ = {r} levels, factor {b} has $s$ = {s}, and "
+        "Factor {a} has $r = ?$ levels, factor {b} has $s = ?$, and "
         + f"{runs}."
         + ("" if fit.interaction else " We take the interaction to be absent.")
         + (ALTERNATIVE if fit.balanced else ""),
         a=a if a == "A" else f"A ({a})",
         b=b if b == "B" else f"B ({b})",
-        r=r,
-        s=s,
     )
     cells = [f"{i + 1}{',' * (max(r, s) > 9)}{j + 1}" for i, j in np.ndindex(r, s)]
     effects = [(r"\alpha", range(1, r + 1)), (r"\beta", range(1, s + 1)), (r"\gamma", cells)]
@@ -132,15 +129,12 @@ def _totals(sheet: Sheet, fit: TwoWay, observation: str) -> None:
 def _layout(sheet: Sheet, fit: TwoWay, margins: list[Any], *numbers: Quantity) -> None:
     (r, s), (cells, right, bottom, corner) = fit.sizes.shape, numbers
 
-    def row(label: Any, cell: Any, last: Any) -> list[Any]:
-        return [label, *elided(s, MOST_COLUMNS, cell, "…"), last]
-
     def level(i: int) -> list[Any]:
-        return row(fit.levels[0][i], lambda j: (cells, (i, j)), (right, i))
+        return table_row(fit.levels[0][i], s, lambda j: (cells, (i, j)), (right, i))
 
-    body = elided(r, MOST_ROWS, level, row("…", lambda j: "…", "…"))
-    header = row(" \\ ".join(fit.factors), lambda j: fit.levels[1][j], margins[0])
-    sheet.table(header, [*body, row(margins[1], lambda j: (bottom, j), corner)])
+    header = table_row(" \\ ".join(fit.factors), s, lambda j: fit.levels[1][j], margins[0])
+    footer = table_row(margins[1], s, lambda j: (bottom, j), corner)
+    sheet.table(header, [*table_rows(r, level), footer])
 
 
 def _shortcuts(sheet: Sheet, fit: TwoWay, terms: list[str], replicated: bool) -> None:
@@ -151,7 +145,8 @@ def _shortcuts(sheet: Sheet, fit: TwoWay, terms: list[str], replicated: bool) ->
         sheet.add_up("Sum(T_ij**2, i, j)")
     sheet.heading("Sums of squares")
     sheet.work(*(f"S_{term}_shortcut" for term in ["T", *terms]))
-    sheet.line(*(sheet if fit.interaction else Sheet(model("additive"))).sides("S_E_shortcut"))
+    error = formula(f"{'two_way' if fit.interaction else 'additive'}.S_E_shortcut")
+    sheet.line(error.lhs, error.rhs)
 
 
 def _comparisons(sheet: Sheet, fit: TwoWay, terms: list[str]) -> None:
@@ -175,5 +170,5 @@ def _comparisons(sheet: Sheet, fit: TwoWay, terms: list[str]) -> None:
         sheet.line(f"S_{term}", Written("-", residual[without[0]], residual[with_term[0]]))
     sheet.line("S_E", residual[compared[-1].with_term[0]])
     sheet[symbol("n")] = fit.n
-    subject, form = sheet.sides("S_T_shortcut")
-    sheet.line(subject, form.xreplace({sheet.node("r*s*t"): symbol("n")}))
+    sheet.rewrite("r*s*t", symbol("n"))
+    sheet.work("S_T_shortcut")

@@ -1,23 +1,21 @@
-"""Mathematics as blocks of a document. The reader's names stay in the text, and never enter it."""
+"""Mathematics as blocks of a document: an `Equation` on its own line, `Math` within a sentence.
+
+Each prints as plain text, HTML and Markdown. The reader's names stay in the text around them.
+"""
 
 import textwrap
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-import numpy as np
+from typing import Any
 
 from textstat.symbolic.display import Line, inline_html
 from textstat.symbolic.printing import latex, slashed, text
-from textstat.symbolic.written import ZERO, Written
+from textstat.symbolic.quantity import Quantity
+from textstat.symbolic.written import DOTS, ZERO, Written
 from textstat.views.blocks import Document, Grid, Inline, width
-from textstat.views.working.quantity import MOST_COLUMNS, MOST_ROWS, Quantity
 
-MOST_TERMS = 12
 TEXT_WIDTH = 79
-DOTS = Written("dots")
-Item = TypeVar("Item")
 
 
 class Working(Document):
@@ -57,22 +55,22 @@ class Equation:
     sides: Sequence[Line]
 
     def text(self) -> str:
-        subject, sides, last = text(self.subject), list(self.sides), self.sides[-1].expression
-        rows = []
-        if last.op == "matrix":
-            first, *rest = ([text(entry) for entry in row.parts] for row in last.parts)
-            rows, sides = Grid(first, rest, labels=0).text().splitlines(), sides[:-1]
-        lines = [side.text() for side in sides] + ["="] * bool(rows)
-        if width(whole := " ".join([subject, *lines])) > TEXT_WIDTH:
-            indent = " " * min(width(subject) + 1, 12)
-            wrapped = (
-                textwrap.fill(
-                    line, TEXT_WIDTH, initial_indent=indent, subsequent_indent=indent + "  "
-                )
-                for line in lines
-            )
-            whole = f"{subject} " + "\n".join(wrapped).lstrip()
-        return "\n".join([whole, *(f"    [ {row} ]" for row in rows)])
+        *sides, value = self.sides
+        if value.expression.op != "matrix":
+            return self._wrapped([side.text() for side in self.sides])
+        first, *rest = ([*map(text, row.parts)] for row in value.expression.parts)
+        rows = Grid(first, rest, labels=0).text().splitlines()
+        opening = self._wrapped([*(side.text() for side in sides), "="])
+        return "\n".join([opening, *(f"    [ {row} ]" for row in rows)])
+
+    def _wrapped(self, sides: list[str]) -> str:
+        """On one line if it fits; otherwise each side starts a line."""
+        subject = text(self.subject)
+        if width(whole := " ".join([subject, *sides])) <= TEXT_WIDTH:
+            return whole
+        indent = " " * min(width(subject) + 1, 12)
+        wrapper = textwrap.TextWrapper(TEXT_WIDTH, indent, subsequent_indent=indent + "  ")
+        return f"{subject} " + "\n".join(map(wrapper.fill, sides)).lstrip()
 
     def html(self) -> str:
         """The sides wrap where the page ends, and then their equals signs line up."""
@@ -92,28 +90,6 @@ class Equation:
         return f"$$\n\\begin{{aligned}}\n{latex(self.subject)} &{aligned}\n\\end{{aligned}}\n$$"
 
 
-def elided(count: int, most: int, item: Callable[[int], Item], gap: Item) -> list[Item]:
-    """All the items, or if there are more than `most` the first three, a gap and the last."""
-    if count <= most:
-        return [item(place) for place in range(count)]
-    return [item(0), item(1), item(2), gap, item(count - 1)]
-
-
-def written(quantity: Quantity) -> Written:
-    """A number or a matrix, as it is shown."""
-    if not np.ndim(quantity.value):
-        return quantity.numeral()
-    height, length = quantity.value.shape
-
-    def row(entry: Callable[[int], Any]) -> Written:
-        return Written("row", *elided(length, MOST_COLUMNS, entry, DOTS))
-
-    def numbers(i: int) -> Written:
-        return row(lambda j: quantity.numeral(quantity.value[i, j]))
-
-    return Written("matrix", *elided(height, MOST_ROWS, numbers, row(lambda j: DOTS)))
-
-
 def inline(content: Any) -> Inline:
     """Words, mathematics, a quantity, (a quantity, an entry's place) or [a relation's sides]."""
     match content:
@@ -122,11 +98,11 @@ def inline(content: Any) -> Inline:
         case Written():
             return Math(content)
         case Quantity():
-            return text(content.numeral())
+            return text(content.written())
         case tuple((Quantity() as quantity, place)):
             return text(quantity.numeral(quantity.value[place]))
         case list():
-            sides = (written(side) if isinstance(side, Quantity) else side for side in content)
+            sides = (side.written() if isinstance(side, Quantity) else side for side in content)
             return Math(Written("relation", *sides))
     return str(content)
 
