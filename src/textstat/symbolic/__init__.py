@@ -1,9 +1,12 @@
 """The course's formulas as SymPy objects, and derivations that SymPy checks.
 
-Text is read into a `written` expression, in the `notation` of a model. `printing` and
-`display` show it, `substitution` puts numbers into it and `evaluation` works it out. For a
-`derivation`, the `checker` sees that each line is defined (`domain`) and compares the `meaning`
-of the lines, by the algebra in `sums`, `matrices` and `polynomials`.
+Text is read into a `written` expression, in the `notation` of a model; `printing` and `display`
+show it. From there, two paths lead on:
+
+- Numbers. `formulas` holds the book's formulas. `substitution` puts numbers into one and works it
+  out, each number a `quantity` that knows how many digits to show. `given` reads a reader's own.
+- Proofs. For a `derivation`, the `checker` sees that each line is defined (`domain`) and compares
+  the `meaning` of the lines, by the algebra in `sums`, `matrices` and `polynomials`.
 """
 
 from textstat.symbolic.derivation import DerivationError, derive

@@ -1,5 +1,8 @@
 """Decide whether two expressions are equal, or two statements equivalent.
 
+Start at `Checker.holds`: two expressions are equal if the difference of their meanings is zero.
+`equivalent` brings each statement to conditions such as g > 0, and matches those in pairs.
+
 An answer of True is a proof, for all sizes and all data for which the model's `positive`
 quantities are so. An answer of False means only that no proof was found.
 """
@@ -24,14 +27,9 @@ Condition = tuple[str, Any]  # (">", g) says that g > 0; likewise ">=" and "="
 _MIRRORED = {"<": ">", "<=": ">=", ">": ">", ">=": ">=", "=": "="}
 
 
-def links(relation: Written) -> list[tuple[Written, str, Written]]:
-    """The relation a < b < c as [(a, "<", b), (b, "<", c)]."""
-    parts = relation.parts
-    return list(zip(parts[:-1:2], parts[1::2], parts[2::2], strict=True))
-
-
 @lru_cache(maxsize=16)
 def _meanings(model: Model) -> tuple[Meaning, Meaning]:
+    """One that unfolds every definition, and one that keeps the signs of S_E, S_xx and so on."""
     return Meaning(model), Meaning(model, keep=tuple(model.positive))
 
 
@@ -39,8 +37,8 @@ class Checker:
     """The judge of one derivation, with its hypotheses and its unknowns."""
 
     def __init__(self, model: Model, given: Sequence[Written], unknowns: Sequence[Written]) -> None:
+        self.model, self.unknowns = model, unknowns
         self.unfolded, self.signed = _meanings(model)
-        self.unknowns = unknowns
         self.meanings = [self.unfolded, self.signed]
         self.replacements: dict[sp.Expr, sp.Expr] = {}
         hypotheses, signs = {}, []
@@ -48,47 +46,35 @@ class Checker:
             match statement.pattern:
                 case "relation", left, "!=", right if {text(left), text(right)} <= set(model.sizes):
                     indices = (self.unfolded.index(text(side)) for side in (left, right))
-                    self.replacements[self._single(Delta(*indices), statement)] = sp.S.Zero
+                    self.replacements[_single(Delta(*indices), statement)] = sp.S.Zero
                 case "relation", _, sign, right if sign in RISKS and right == ZERO:
                     self.signed.number(statement.parts[0])  # a matrix has no sign
                     signs.append(statement)
                 case "relation", left, "=", right if self._is_for_every_index(left, right):
                     hypotheses[left.parts[0]] = right
                 case "relation", left, "=", right:
-                    atom = self._single(self.unfolded(left), statement)
+                    atom = _single(self.unfolded(left), statement)
                     self.replacements[atom] = self.unfolded(right)
                 case _:
-                    self._single(None, statement)
+                    raise _cannot_assume(statement)
         self.domain = Domain(self.unfolded, self.signed, signs)
         if hypotheses:
             self.meanings.append(Meaning(model, hypotheses=hypotheses))
             self._require_possible(self.meanings[-1])
 
-    @staticmethod
-    def _require_possible(supposing: Meaning) -> None:
+    def _require_possible(self, supposing: Meaning) -> None:
         # The last are the degrees of freedom, which the others divide by.
-        for source in reversed(supposing.model.positive):
+        for source in reversed(self.model.positive):
             if supposing.read(source).is_nonpositive:
-                quantity = text(supposing.model.parse(source))
+                quantity = text(self.model.parse(source))
                 raise NotationError(f"`given` contradicts the model, in which {quantity} > 0.")
 
     def _is_for_every_index(self, left: Written, right: Written) -> bool:
         """Whether left is a symbol that right can replace: μ_j = μ, but not μ_j = μ_k."""
-        model = self.unfolded.model
-        if left.op != "name" or left.parts[0] not in model.symbols:
+        if left.op != "name" or left.parts[0] not in self.model.symbols:
             return False
-        _, letters = model.look_up(left.parts[0])
+        _, letters = self.model.look_up(left.parts[0])
         return self.unfolded.free_indices(self.unfolded(right)) <= letters.keys()
-
-    @staticmethod
-    def _single(value: Any, statement: Written) -> Opaque:
-        if not isinstance(value, Opaque):
-            raise NotationError(
-                f"Cannot assume {text(statement)}. Give the value of one symbol or one sum, "
-                "as in 'b = 0'; a sign, as in 'xbar != 0' or 'b > 0'; or two different indices, "
-                "as in 'j != k'."
-            )
-        return value
 
     def holds(self, left: Written, sign: str, right: Written) -> bool:
         """Whether left = right (or <, ≤, >, ≥) whatever the data and the parameters."""
@@ -99,11 +85,10 @@ class Checker:
             return self._are_equal(left, right)
         conditions = self._conditions(Written("relation", left, sign, right), self.signed)
         # A perfect fit makes S_E zero. We may divide by it, but may not claim that S_E > 0.
-        model = self.signed.model
         may_vanish = {
             self.signed.read(source): sp.Dummy(nonnegative=True)
-            for source in model.positive
-            if is_random(model, model.parse(source))
+            for source in self.model.positive
+            if is_random(self.model, self.model.parse(source))
         }
         return all(
             g.xreplace(may_vanish).is_positive if kind == ">" else g.is_nonnegative
@@ -139,7 +124,8 @@ class Checker:
         if statement.op != "relation":
             raise Unverifiable(f"{text(statement)} is not an equation or an inequality")
         conditions = []
-        for left, sign, right in links(statement):
+        sides, signs = statement.parts[::2], statement.parts[1::2]
+        for left, sign, right in zip(sides[:-1], signs, sides[1:], strict=True):
             if sign == "in" and right.op == "±":
                 point, centre, margin = map(meaning.number, [left, *right.parts])
                 conditions += [(">", point - centre + margin), (">", centre + margin - point)]
@@ -154,6 +140,7 @@ class Checker:
         return conditions
 
     def _covers(self, these: list[Condition], those: list[Condition]) -> bool:
+        """Whether each of these conditions is one of those, but for a factor."""
         return all(
             any(kind == other and self._is_multiple(g, h, kind) for other, h in those)
             for kind, g in these
@@ -162,16 +149,17 @@ class Checker:
     def _is_multiple(self, g: Any, h: Any, kind: str) -> bool:
         """Whether g is h times something positive (for an equation, something invertible)."""
         if isinstance(g, Matrix) and isinstance(h, Matrix):
-            grams = [self.unfolded.read(source) for source in self.unfolded.model.invertible]
+            grams = [self.unfolded.read(source) for source in self.model.invertible]
             grams = [gram for gram in grams if gram.shape[1] == h.shape[0]]
             factors = [sp.S.One, *grams, *map(matrices.inverse, grams)]
             return any(self._is_scaled(g, factor * h) for factor in factors)
         if isinstance(g, Matrix) or isinstance(h, Matrix) or is_zero(h):
             return False
-        ratio = lowest_terms(lowest_terms(g / h))
-        return bool(ratio.is_positive or kind == "=" and ratio.is_negative)
+        ratio = lowest_terms(g / h)
+        return bool(ratio.is_positive or (kind == "=" and ratio.is_negative))
 
     def _is_scaled(self, g: Matrix, h: Matrix) -> bool:
+        """Whether g is h times a number that is not zero; any chain that both have gives it."""
         chain = next((chain for chain in g.terms if chain in h.terms), None)
         if chain is None or not self._is_multiple(g.terms[chain], h.terms[chain], "="):
             return False
@@ -191,6 +179,20 @@ class Checker:
         if slopes.has(*unknowns) or not self.domain.is_never_zero(determinant):
             return None
         return sp.Matrix(unknowns) - slopes.adjugate(method="laplace") * sides / determinant
+
+
+def _single(value: Any, statement: Written) -> Opaque:
+    """The one sum or entry whose value a hypothesis gives."""
+    if not isinstance(value, Opaque):
+        raise _cannot_assume(statement)
+    return value
+
+
+def _cannot_assume(statement: Written) -> NotationError:
+    return NotationError(
+        f"Cannot assume {text(statement)}. Give the value of one symbol or one sum, as in 'b = 0'; "
+        "a sign, as in 'xbar != 0' or 'b > 0'; or two different indices, as in 'j != k'."
+    )
 
 
 def _without_modulus(excess: sp.Expr) -> list[sp.Expr]:

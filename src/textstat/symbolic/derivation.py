@@ -1,10 +1,13 @@
-"""Read a derivation, have each step checked, and see that it reaches its formula."""
+"""Read a derivation, have each step checked, and see that it reaches its formula.
+
+Start at `derive`. `_Argument` turns the steps into single claims, and the `checker` judges those.
+"""
 
 import re
 from collections.abc import Sequence
 
 from textstat.symbolic import notation
-from textstat.symbolic.checker import Checker, links
+from textstat.symbolic.checker import Checker
 from textstat.symbolic.display import Derivation, Line, Step
 from textstat.symbolic.formulas import Formula, formula
 from textstat.symbolic.notation import Model
@@ -77,9 +80,17 @@ def derive(
         checker = Checker(model, hypotheses, unknowns)
     except Unverifiable as error:
         raise DerivationError(f"`given` is refused: {error}.") from None
-    reached = _check(parsed, checker, _estimates(model, unknowns))
+    argument = _Argument(checker, _estimates(model, unknowns))
+    for number, step in enumerate(parsed, 1):
+        try:
+            argument.take(step)
+        except Unverifiable as error:
+            raise DerivationError(
+                f"Step {number} is refused: {error}.\n"
+                f"  The step: {step.line.text()}\n  Its reason: {step.reason_text()}"
+            ) from None
     for target in formulas:
-        _confirm(target, reached, hypotheses)
+        _confirm(target, argument.reached, hypotheses)
     return Derivation(parsed, hypotheses, [target.anchor for target in formulas])
 
 
@@ -103,10 +114,13 @@ def _read(model: Model, source: str) -> list[Step]:
             pieces = [model.parse(x) if at % 2 else x for at, x in enumerate(words.split("`"))]
         except NotationError as error:
             raise DerivationError(f"Step {number}: {error}") from None
-        # The statement that a chain of equivalences starts from is not itself a claim.
-        is_start = not sign and any(x.strip().startswith("<=>") for x, _ in pairs[number:][:1])
-        status = "argued" if words != reason else "start" if is_start else "checked"
-        steps.append(Step(line, pieces, status))
+        is_restated = number < len(pairs) and pairs[number][0].strip().startswith("<=>")
+        if words != reason:
+            steps.append(Step(line, pieces, "argued"))
+        elif is_restated and not sign:  # what equivalences start from is not itself a claim
+            steps.append(Step(line, pieces, "start"))
+        else:
+            steps.append(Step(line, pieces, "checked"))
     return steps
 
 
@@ -116,49 +130,59 @@ def _estimates(model: Model, unknowns: list[Written]) -> dict[Written, Written]:
     return {key: model.parse(name) for key, name in hatted.items() if name in model.symbols}
 
 
-def _check(steps: list[Step], checker: Checker, estimates: dict[Written, Written]) -> set[Written]:
-    """Refuse the first step that does not follow; return the statements reached."""
-    reached: set[Written] = set()
-    equals: list[Written] = []  # the chain's expressions so far, all equal
-    statement = None  # or, in a chain of equivalences, the statement so far
-    for number, step in enumerate(steps, 1):
+class _Argument:
+    """The state of a derivation after each step. `take` refuses a step that does not follow."""
+
+    def __init__(self, checker: Checker, estimates: dict[Written, Written]) -> None:
+        self.checker, self.estimates = checker, estimates
+        self.reached: set[Written] = set()  # the statements that count as established
+        self.equals: list[Written] = []  # the chain's expressions so far, all equal
+        self.statement: Written | None = None  # what a next step may restate with <=>
+
+    def take(self, step: Step) -> None:
         sign, expression = step.line.sign, step.line.expression
-        trusted = step.status == "argued"
-        try:
-            if sign == "<=>":
-                if statement is None:
-                    raise Unverifiable("there is no statement before it to restate")
-                if not trusted and not checker.equivalent(statement, expression):
-                    raise Unverifiable(f"it is not shown to say the same as {text(statement)}")
-                solved = expression.xreplace(estimates)
-                if estimates and not trusted:
-                    reached |= set(solved.parts) if solved.op == "and" else {solved}
-            if sign == "<=>" or step.status == "start" or trusted and expression.op == "and":
-                statement, equals = expression, []
-                continue
-            sides = expression.parts if expression.op == "relation" else [expression]
-            if sign and not equals:
-                raise Unverifiable("there is no expression before it to continue")
-            chain = Written("relation", *([equals[-1], sign] if sign else []), *sides)
-            if not trusted and not links(chain):
-                raise Unverifiable("it states nothing; write it as 'left = right'")
-            equals = equals if sign else [sides[0]]
-            for left, relation, right in links(chain):
-                if not trusted and not checker.holds(left, relation, right):
-                    claim = text(Written("relation", left, relation, right))
-                    raise Unverifiable(f"the definitions do not give {claim}")
-                if trusted and relation == "=":  # an identity is not established in words
-                    equals = []
-                reached |= {Written("relation", each, relation, right) for each in equals}
-                reached |= set(right.parts) if right.op == "P" and not trusted else set()
-                equals = [*equals, right] if relation == "=" else [right]
-            statement = None if sign else expression
-        except Unverifiable as error:
-            raise DerivationError(
-                f"Step {number} is refused: {error}.\n"
-                f"  The step: {step.line.text()}\n  Its reason: {step.reason_text()}"
-            ) from None
-    return reached
+        is_argued = step.status == "argued"
+        if sign == "<=>":
+            self._restate(expression, is_argued)
+        if sign == "<=>" or step.status == "start" or (is_argued and expression.op == "and"):
+            self.statement, self.equals = expression, []
+            return
+        sides = expression.parts if expression.op == "relation" else [expression]
+        if not sign:
+            self.equals = [sides.pop(0)]
+        elif self.equals:
+            sides.insert(0, sign)
+        else:
+            raise Unverifiable("there is no expression before it to continue")
+        if not sides and not is_argued:
+            raise Unverifiable("it states nothing; write it as 'left = right'")
+        for relation, right in zip(sides[::2], sides[1::2], strict=True):
+            self._extend(relation, right, is_argued)
+        self.statement = None if sign else expression
+
+    def _restate(self, statement: Written, is_argued: bool) -> None:
+        if self.statement is None:
+            raise Unverifiable("there is no statement before it to restate")
+        if is_argued:
+            return
+        if not self.checker.equivalent(self.statement, statement):
+            raise Unverifiable(f"it is not shown to say the same as {text(self.statement)}")
+        if self.estimates:
+            solved = statement.xreplace(self.estimates)
+            self.reached.update(solved.parts if solved.op == "and" else [solved])
+
+    def _extend(self, relation: str, right: Written, is_argued: bool) -> None:
+        """Add one link, such as "= right", to the chain."""
+        left = self.equals[-1]
+        if not is_argued and not self.checker.holds(left, relation, right):
+            claim = text(Written("relation", left, relation, right))
+            raise Unverifiable(f"the definitions do not give {claim}")
+        if is_argued and relation == "=":  # an identity is not established in words
+            self.equals = []
+        self.reached.update(Written("relation", each, relation, right) for each in self.equals)
+        if right.op == "P" and not is_argued:  # an interval is reached as the event in P{…}
+            self.reached.update(right.parts)
+        self.equals = [*self.equals, right] if relation == "=" else [right]
 
 
 def _unbracketed(expression: Written) -> Written:

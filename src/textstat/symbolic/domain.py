@@ -1,6 +1,7 @@
 """Refuse a division, root or logarithm that some data would leave undefined.
 
 Algebra would cancel x̄/x̄ and square √b away without asking whether x̄ is 0 or b is negative.
+`requirements` lists the parts whose sign matters, and `require` proves each sign or refuses.
 """
 
 from collections.abc import Sequence
@@ -32,8 +33,7 @@ class Domain:
 
     def requirements(self, expression: Written) -> list[tuple[Written, str]]:
         """Each part whose sign matters, and how it must compare with 0."""
-        inner = [part for part in expression.parts if isinstance(part, Written)]
-        found = [each for part in inner for each in self.requirements(part)]
+        found = [each for part in expression.inner for each in self.requirements(part)]
         match expression.pattern:
             case "/", _, bottom:
                 found.append((bottom, "!="))
@@ -55,7 +55,9 @@ class Domain:
     def has_sign(self, part: Written, sign: str) -> bool:
         """Whether it is proved that part ≠ 0, part ≥ 0 or part > 0, as `sign` says."""
         value = self.signed.number(part)
-        if value.is_positive or {"!=": value.is_negative, ">=": value.is_nonnegative}.get(sign):
+        if value.is_positive or (value.is_negative and sign == "!="):
+            return True
+        if value.is_nonnegative and sign == ">=":
             return True
         if any(known in (sign, ">") and self.signed(fact) == value for fact, known in self.facts):
             return True
@@ -91,7 +93,7 @@ class Domain:
 
 @cache
 def _factors(value: sp.Expr) -> frozenset[sp.Expr]:
-    parts = lowest_terms(lowest_terms(value)).as_numer_denom()
+    parts = lowest_terms(value).as_numer_denom()
     return frozenset(
         factor for part in parts for factor, _ in sp.factor_list(part)[1] if not factor.is_positive
     )

@@ -2,6 +2,7 @@
 
 A matrix is kept multiplied out, as a combination of chains of SymPy matrix symbols.
 A chain of size 1 × 1 is a number, and so commutes with everything.
+Start at `Matrix`, whose sums and products `_combine` brings to that form.
 """
 
 from collections.abc import Iterable

@@ -1,4 +1,8 @@
-"""What a written expression means: its definitions unfolded, down to data and parameters."""
+"""What a written expression means: its definitions unfolded, down to data and parameters.
+
+Start at `Meaning._translate`, which has a case for each operation. All that the checker knows of
+probability is in `expectation`.
+"""
 
 from typing import Any
 
@@ -106,6 +110,7 @@ class Meaning:
         return self(expression)
 
     def _symbol(self, symbol: str, letters: list[str]) -> Any:
+        """What a hypothesis or a definition makes of a symbol; failing those, a letter for it."""
         model = self.model
         if symbol in self.hypotheses:
             sides = model.parse(symbol), self.hypotheses[symbol]
@@ -119,11 +124,9 @@ class Meaning:
             return value
         indices = [self.index(letter) for letter in letters]
         if symbol in model.means and self.random:
-            scalar = symbol not in model.shapes
-            error = sums.Error(sp.Symbol(symbol), *indices)
-            return self.read(model.means[symbol]) + (
-                error if scalar else matrices.from_chain((ERRORS,))
-            )
+            if symbol in model.shapes:
+                return self.read(model.means[symbol]) + matrices.from_chain((ERRORS,))
+            return self.read(model.means[symbol]) + sums.Error(sp.Symbol(symbol), *indices)
         if symbol in model.shapes:
             rows, columns = map(self.read, model.shapes[symbol])
             if symbol in ("I", "I_p"):
@@ -173,6 +176,7 @@ def expectation(value: Any) -> Any:
 
 
 def _mean(number: sp.Expr, matrix: Any, errors_in_matrix: int) -> Any:
+    """E(number × matrix), term by term. A term with just one error has mean zero."""
     mean = matrix * 0
     for product, constant in collect(number, lambda part: part.has(sums.Error, ERRORS)).items():
         factors = repeated_factors(product)

@@ -1,4 +1,8 @@
-"""Decide whether an expression is zero, treating it as a ratio of polynomials."""
+"""Decide whether an expression is zero, treating it as a ratio of polynomials.
+
+Every check ends in `is_zero`. Whatever is not arithmetic, such as a sum in standard form or a
+root, counts as a letter. `collect` multiplies out the parts that a sum or an E acts on.
+"""
 
 import math
 from collections import defaultdict
@@ -21,8 +25,12 @@ class Opaque(sp.Expr):
     is_number = False
 
 
+def _is_whole_power(expression: sp.Expr) -> bool:
+    return expression.is_Pow and expression.exp.is_Integer
+
+
 def _is_arithmetic(expression: sp.Expr) -> bool:
-    return expression.is_Add or expression.is_Mul or expression.is_Pow and expression.exp.is_Integer
+    return expression.is_Add or expression.is_Mul or _is_whole_power(expression)
 
 
 def _letters(expression: sp.Expr) -> set[sp.Expr]:
@@ -37,9 +45,14 @@ def _root(power: sp.Pow) -> sp.Expr:
     return power.base ** sp.Rational(1, power.exp.q)
 
 
-@lru_cache(maxsize=4096)
 def lowest_terms(expression: sp.Expr) -> sp.Expr:
     """The expression as one fraction with no common factor; far quicker than `sympy.cancel`."""
+    # The second pass sees the square roots that the first has multiplied together.
+    return _cancel(_cancel(expression))
+
+
+@lru_cache(maxsize=4096)
+def _cancel(expression: sp.Expr) -> sp.Expr:
     if expression.has(sp.nan, sp.zoo):
         raise Unverifiable("it divides by zero")
     letters = list(sp.ordered(_letters(expression)))
@@ -65,8 +78,7 @@ def lowest_terms(expression: sp.Expr) -> sp.Expr:
 
 
 def is_zero(expression: sp.Expr) -> bool:
-    # The second pass sees the square roots that the first has multiplied together.
-    return lowest_terms(lowest_terms(expression)) == 0
+    return lowest_terms(expression) == 0
 
 
 def collect(expression: sp.Expr, varies: Callable[[sp.Expr], bool]) -> dict[sp.Expr, sp.Expr]:
@@ -90,6 +102,6 @@ def repeated_factors(product: sp.Expr) -> list[sp.Expr]:
     """The factors of a product, with a square listed twice."""
     factors = []
     for factor in sp.Mul.make_args(product):
-        repeats = factor.is_Pow and factor.exp.is_Integer and factor.exp > 0
+        repeats = _is_whole_power(factor) and factor.exp > 0
         factors += [factor.base] * int(factor.exp) if repeats else [factor]
     return [factor for factor in factors if factor != 1]

@@ -2,6 +2,7 @@
 
 Every sum is brought to a standard form: multiplied out, split over its terms, with
 constants taken outside and its indices renamed. Equal sums then look the same.
+Start at `sum_over`.
 """
 
 import itertools
@@ -108,6 +109,7 @@ def _close(product: sp.Expr, indices: list[Index]) -> sp.Expr:
         # Summing over a delta leaves one term. Any other delta stays as a factor.
         return (1 if gone in indices else delta) * _close(product.xreplace(rename), rest)
 
+    # A term that does not depend on an index is added so many times.
     for index in sorted(indices, key=lambda index: not index.is_nested):
         if not product.has(index.letter):
             return _close(product * index.size, [other for other in indices if other != index])
