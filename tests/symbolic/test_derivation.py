@@ -64,6 +64,9 @@ RIGHT_AND_WRONG = {
     "trace": ("multiple", "tr(I - H) = n - p - 1", "tr(I - H) = n - p"),
     "dependent residuals": ("multiple", "Cov(eps) = sigma**2*I", "Cov(e) = sigma**2*I"),
     "gradient": ("multiple", "diff(Q, B) = -2*X.T*eps", "diff(Q, B) = 2*X.T*eps"),
+    "matrix power": ("multiple", "H**2 = H", "J**2 = J"),
+    "inverse as a power": ("multiple", "H**3 = H", "H**-1*H = I"),
+    "derivative by a statistic": ("simple", "diff(a*b, b) = a", "diff(ahat, bhat) = 0"),
     "nesting": ("multiple", "H*H_R = H_R", "H*H_R = H"),
 }
 
@@ -225,6 +228,7 @@ def test_a_definition_may_not_hide_an_index():
         ("S_T = S_A + S_E", {}, "Step 1 has no reason"),
         ("S_T  # Alone.", {}, "states nothing"),
         ("= S_T  # Nothing before.", {}, "no expression before"),
+        ("<=> S_T = S_A  # Nothing before.", {}, "no statement before"),
         ("S_T = S_B  # Unknown.", {}, "Step 1: .* no symbol 'S_B'"),
         ("S_T = (S_A  # Open.", {}, "Step 1: Cannot read"),
         ("S_T = S_A^2  # Caret.", {}, r"Use \+ - \* / \*\*"),

@@ -6,6 +6,7 @@ misread without, and sets them side by side as the tables below direct.
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from textstat.symbolic.written import QUANTILES, Written
@@ -99,6 +100,7 @@ def latex_pieces(sign: str, expression: Written) -> list[str]:
     return pieces
 
 
+@lru_cache(maxsize=4096)
 def _print(expression: Written, style: int) -> str:
     op = expression.op
     if op in (*_ADDITIVE, "relation"):

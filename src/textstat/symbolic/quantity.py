@@ -38,6 +38,7 @@ class Quantity:
         self.digits = FEWEST_DIGITS
         self.inputs: tuple[Quantity, ...] = ()
         self.compute: Callable[..., Any] = lambda: self.value
+        self._shown: dict[int, Any] = {}  # by digits, since `settle` asks again and again
 
     @classmethod
     def derived(cls, compute: Callable[..., Any], *inputs: "Quantity", value: Any = None) -> Self:
@@ -107,7 +108,10 @@ class Quantity:
         """Return the value that the reader sees."""
         if self.in_fractions():
             return self.value
-        return np.frompyfunc(lambda entry: Fraction(self.decimal(entry)), 1, 1)(self.value)
+        if self.digits not in self._shown:
+            rounded = np.frompyfunc(lambda entry: Fraction(self.decimal(entry)), 1, 1)
+            self._shown[self.digits] = rounded(self.value)
+        return self._shown[self.digits]
 
     def is_rounded(self) -> bool:
         return bool(np.any(self.shown() != self.value))

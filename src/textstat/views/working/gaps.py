@@ -52,17 +52,15 @@ def gaps(table: CompletedTable) -> Sheet:
         _fill(sheet, step, symbols, Fraction(found.values[step.entry]))
     sheet.heading("The completed table")
     sheet.blocks.append(lambda: anova_grid(table))
+    error_df = symbols[found.rows[-2]["df"]]
     for row, entries in zip(table.terms if table.error.ss else [], found.rows, strict=False):
-        bound = Written(
-            "F_upper", sheet.node("alpha"), symbols[entries["df"]], symbols[found.rows[-2]["df"]]
-        )
+        f, df = symbols[entries["f"]], symbols[entries["df"]]
         sheet.heading(f"Decision on {row.source}")
         if (found.values[entries["f"]] >= row.critical) != row.reject:
             sheet.say("Rounding matters here, so we take the F ratio from the completed table.")
-            sheet[symbols[entries["f"]]] = row.f
-        passages.decide(
-            sheet, Written("relation", symbols[entries["f"]], ">=", bound), row, table.alpha
-        )
+            sheet[f] = row.f
+        bound = Written("F_upper", sheet.node("alpha"), df, error_df)
+        passages.decide(sheet, Written("relation", f, ">=", bound), row, table.alpha)
     return sheet
 
 

@@ -78,16 +78,15 @@ class Sheet:
         inputs = inputs_of(last, self.known)
         self.known[self.node(subject)] = quantity = self.compute(last, value)
 
-        def numbers() -> list[Written]:
-            side = put_in(last, inputs)
+        def sides() -> list[Written]:
+            numbers = put_in(last, inputs)
             # Matrices are put in only where they fit beside each other. They also stand above.
             has_matrices = any(np.ndim(each.value) == 2 for each in inputs.values())
-            return [] if has_matrices and len(text(side)) > MATRIX_CHARACTERS else [side]
+            if not forms or (has_matrices and len(text(numbers)) > MATRIX_CHARACTERS):
+                return [*map(self.node, forms), quantity.written()]
+            return [*map(self.node, forms), numbers, quantity.written()]
 
-        self.equation(
-            subject,
-            lambda: [*map(self.node, forms), *(numbers() if forms else []), quantity.written()],
-        )
+        self.equation(subject, sides)
         return quantity
 
     def add_up(self, subject: Source, term: Source | None = None) -> None:

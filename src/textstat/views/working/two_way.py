@@ -107,11 +107,11 @@ def _totals(sheet: Sheet, fit: TwoWay, observation: str) -> None:
     codes, (r, s) = cell_codes(fit), fit.sizes.shape
     order = codes.argsort(kind="stable")
     sheet[observation] = passages.coded(sheet, fit.y[order], fit.response)[0]
-    cells = sheet.keep(
-        Quantity.derived(
-            lambda x: group_totals(x, codes[order], r * s).reshape(r, s), sheet[observation]
-        )
-    )
+
+    def totals_of_cells(data: np.ndarray) -> np.ndarray:
+        return group_totals(data, codes[order], r * s).reshape(r, s)
+
+    cells = sheet.keep(Quantity.derived(totals_of_cells, sheet[observation]))
     sheet["T_i"] = Quantity.derived(lambda totals: totals.sum(axis=1), cells)
     sheet["T_j"] = Quantity.derived(lambda totals: totals.sum(axis=0), cells)
     sheet["T"] = Quantity.derived(np.sum, sheet["T_i"])
