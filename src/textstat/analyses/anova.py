@@ -48,9 +48,12 @@ def one_way(
             "degrees of freedom. Is it an ID? Some level needs at least two observations."
             + "".join(f" {note}" for note in notes)
         )
-    found = sums.one_way_sums(response.values, factor.codes, s)
+    if factor.runs is None:
+        found = sums.one_way_sums(response.values, factor.codes, s)
+    else:
+        found = sums.grouped_sums(response.values, factor.runs)
     noise = _noise(response, found)
-    ss_a, ss_e = (ss * (ss > noise) for ss in (found.ss_a, found.ss_e))
+    ss_a, ss_e = sums.above(noise, found.ss_a), sums.above(noise, found.ss_e)
     if not ss_e:
         notes.append("A perfect fit: there is no variation within groups, so F is undefined.")
     return OneWay(
@@ -63,9 +66,10 @@ def one_way(
         sizes=found.sizes,
         grand_mean=float(found.grand_mean),
         effects=found.effects,
-        within=found.within * bool(ss_e),
+        within=found.within if ss_e else np.zeros(s),
         means=found.means,
         codes=factor.codes,
+        epsilon=response.epsilon,
     )
 
 
@@ -74,7 +78,7 @@ def one_way_table(
 ) -> AnovaTable:
     term = (factor, ss_a, len(sizes) - 1, _differs(response, factor))
     title = f"One-way analysis of variance of {response}"
-    return anova_table([term], (ss_e, sizes.sum() - len(sizes)), alpha, title=title)
+    return anova_table([term], (ss_e, sum(sizes.tolist()) - len(sizes)), alpha, title=title)
 
 
 def two_way(
@@ -139,9 +143,9 @@ def two_way(
 
     noise = _noise(response, cells)
     ss_a, ss_b = _main_ss(means, sizes, additive, ss_type if interaction else min(ss_type, 2))
-    ss_ab = float((sizes * (means - additive) ** 2).sum())
+    ss_ab = sums.cell_ss(means - additive, sizes)
     ss_e = cells.ss_e + (0 if interaction else ss_ab)
-    ss_a, ss_b, ss_ab, ss_e = (ss * (ss > noise) for ss in (ss_a, ss_b, ss_ab, ss_e))
+    ss_a, ss_b, ss_ab, ss_e = (sums.above(noise, ss) for ss in (ss_a, ss_b, ss_ab, ss_e))
     # Beside an interaction, a main effect speaks only of averages over the other factor.
     over_b, over_a = (f", averaged over {f.name}," * interaction for f in (b, a))
     terms = [
@@ -157,7 +161,7 @@ def two_way(
         title=f"Two-way analysis of variance of {response.name}",
         remarks=_remarks(sizes, interaction, ss_type),
     )
-    offsets = np.where(sizes > 0, means, np.nan)
+    offsets = np.where(sizes, means, np.nan)
     return TwoWay(
         response=response.name,
         table=table,
@@ -186,10 +190,10 @@ def _cells(y: Numbers, a: Factor, b: Factor) -> tuple[np.ndarray, np.ndarray, su
         )
     codes = a.codes.astype(np.int16 if r * s < 2**15 else np.int32) * s + b.codes
     cells = sums.one_way_sums(y.values, codes, r * s)
-    sizes, means = np.zeros(r * s, dtype=int), np.zeros(r * s)
-    filled = np.zeros(r * s, dtype=bool)
-    filled[codes if len(cells.sizes) < r * s else slice(None)] = True
-    sizes[filled], means[filled] = cells.sizes, cells.effects
+    sizes, means = cells.sizes, cells.effects
+    if len(sizes) < r * s:  # some cells are empty
+        sizes, means = np.bincount(codes, minlength=r * s), np.zeros(r * s)
+        means[sizes > 0] = cells.effects
     return sizes.reshape(r, s), means.reshape(r, s), cells
 
 
@@ -206,7 +210,7 @@ def _main_ss(
 
 def _noise(y: Numbers, found: sums.OneWaySums) -> float:
     """The sum of squares that is only rounding. A response with no more than that is refused."""
-    total = found.ss_a + found.ss_e
+    total = float(found.ss_a + found.ss_e)
     length = math.hypot(math.sqrt(total), math.sqrt(len(y.values)) * found.grand_mean)
     noise = sums.rounding_noise(y.epsilon * length)
     if total <= noise:
@@ -237,7 +241,7 @@ def _empty_cells(a: Factor, b: Factor, sizes: np.ndarray) -> str:
 
 def _remarks(sizes: np.ndarray, interaction: bool, ss_type: int) -> list[str]:
     remarks = [] if interaction else ["The model takes the interaction to be absent."]
-    if (sizes != sizes[0, 0]).any():
+    if np.count_nonzero(sizes != sizes[0, 0]):
         sums_up = "" if ss_type == 1 else " They need not add up to the total."
         remarks.append(f"The design is unbalanced. {SS_TYPES[ss_type]}{sums_up}")
     return remarks

@@ -12,6 +12,7 @@ from textstat.input.designs import Design, Powers, polynomial, predictors, side_
 from textstat.input.frames import check_same_index, complete_rows, is_frame, named
 from textstat.input.numbers import Numbers, numbers
 from textstat.numerics.least_squares import Collinear, Solution, least_squares
+from textstat.numerics.sums import above
 from textstat.results.regression import Regression, SimpleRegression
 from textstat.results.table import PERFECT_FIT, AnovaTable, anova_table
 
@@ -38,7 +39,7 @@ def simple_regression(x: Any, y: Any, data: Any = None, *, alpha: float = 0.05) 
     """
     predictor, response, notes = _paired(x, y, data)
     design = Design(predictor.owned()[:, None], (predictor.name,), intercept=True)
-    return _fit(SimpleRegression, design, response, predictor.epsilon, notes, alpha)
+    return _fit(SimpleRegression, design, response, [predictor.epsilon], notes, alpha)
 
 
 def polynomial_regression(
@@ -62,7 +63,7 @@ def polynomial_regression(
     design = polynomial(predictor, degree)
     # The shift to the centre makes the powers small, but not the rounding that x came with.
     epsilon = predictor.epsilon * (1 + abs(design.centre) / design.unit)
-    return _fit(Regression, design, response, epsilon, notes, alpha)
+    return _fit(Regression, design, response, [epsilon] * degree, notes, alpha)
 
 
 def multiple_regression(
@@ -98,7 +99,8 @@ def multiple_regression(
         )
     x = side_by_side([column.values for column in columns])
     design = Design(x, names, one_of(intercept, "intercept", [True, False]))
-    return _fit(Regression, design, response, [c.epsilon for c in columns], notes, alpha)
+    epsilons = [column.epsilon for column in columns] * (len(names) // len(columns))
+    return _fit(Regression, design, response, epsilons, notes, alpha)
 
 
 def lm(formula: str, data: Any, *, alpha: float = 0.05) -> Regression:
@@ -124,8 +126,8 @@ def lm(formula: str, data: Any, *, alpha: float = 0.05) -> Regression:
     """
     from textstat.input.formula import from_formula
 
-    design, response, epsilon, notes = from_formula(formula, data)
-    return _fit(Regression, design, response, epsilon, notes, alpha)
+    design, response, epsilons, notes = from_formula(formula, data)
+    return _fit(Regression, design, response, epsilons, notes, alpha)
 
 
 def _paired(x: Any, y: Any, data: Any) -> tuple[Numbers, Numbers, list[str]]:
@@ -136,7 +138,12 @@ def _paired(x: Any, y: Any, data: Any) -> tuple[Numbers, Numbers, list[str]]:
 
 
 def _fit(
-    kind: type[Kind], design: Design, y: Numbers, epsilon: Any, notes: list[str], alpha: float
+    kind: type[Kind],
+    design: Design,
+    y: Numbers,
+    epsilons: list[float],
+    notes: list[str],
+    alpha: float,
 ) -> Kind:
     alpha, n, size = probability(alpha), len(y.values), design.intercept + len(design.names)
     if size == 0:
@@ -148,9 +155,10 @@ def _fit(
             "use fewer predictors."
         )
     values = y.owned()
+    powers_of = (design.centre, design.unit) if isinstance(design, Powers) else None
     try:
         solution = least_squares(
-            design.x, values, design.intercept, (epsilon, y.epsilon), design.reported_basis()
+            design.x, values, design.intercept, [*epsilons, y.epsilon], powers_of
         )
     except Collinear as found:
         raise DataError(_collinearity(design, found.weights)) from None
@@ -159,7 +167,7 @@ def _fit(
         raise constant_response(y)
     if not solution.sse:
         notes.append(PERFECT_FIT)
-    if solution.digits < 6 and solution.inflation > 1e6 and not isinstance(design, Powers):
+    if solution.digits < 6 and solution.inflation > 1e6 and not powers_of:
         notes.append(
             "The predictors are so nearly collinear that their own rounding leaves the "
             f"coefficients about {counted(max(int(solution.digits), 1), 'reliable digit')}. "
@@ -179,14 +187,13 @@ def regression_table(
     response: str, design: Design, solution: Solution, n: int, alpha: float
 ) -> AnovaTable:
     p, effects = len(design.names), solution.effects[int(design.intercept) :]
-    ssr = float(effects @ effects)
     predictor = design.variables[0] if len(design.variables) == 1 else "at least one predictor"
     claim = f"the mean of {response} changes with {predictor}"
     remarks = []
     if not design.intercept:
         claim = "at least one coefficient is not zero"
         remarks = ["With no intercept, the sums of squares and R² are uncentered: taken about 0."]
-    terms = [("Regression", ssr * (ssr > solution.noise), p, claim)] if p else []
+    terms = [("Regression", above(solution.noise, effects.dot(effects)), p, claim)] if p else []
     error = (solution.sse, n - len(solution.coef))
     return anova_table(terms, error, alpha, remarks=remarks)
 

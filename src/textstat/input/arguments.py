@@ -18,7 +18,7 @@ MAX_MATRIX_ENTRIES = 500_000_000
 
 
 def probability(value: Any, name: str = "alpha") -> float:
-    if not (isinstance(value, float | Real) and 0 < float(value) < 1):
+    if not (isinstance(value, (float, Real)) and 0 < float(value) < 1):
         raise DataError(
             f"{name}={value!r} must be a number strictly between 0 and 1. For 5%, write 0.05."
         )
@@ -26,7 +26,8 @@ def probability(value: Any, name: str = "alpha") -> float:
 
 
 def whole_number(value: Any, name: str, least: int, most: int) -> int:
-    if isinstance(value, bool) or not (isinstance(value, Integral) and least <= int(value) <= most):
+    is_whole = isinstance(value, (int, Integral)) and not isinstance(value, bool)
+    if not (is_whole and least <= int(value) <= most):
         raise DataError(f"{name}={value!r} must be a whole number from {least:,} to {most:,}.")
     return int(value)
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from textstat.errors import DataError, listed
 from textstat.input.arguments import MAX_COLUMNS, check_matrix_size
+from textstat.input.factors import numbered
 from textstat.input.frames import column, column_names, is_frame, matching_names, named
 from textstat.input.numbers import Numbers, as_array, numbers
 
@@ -49,10 +49,6 @@ class Design:
         """The columns that the reported coefficients multiply."""
         return self.x
 
-    def reported_basis(self) -> np.ndarray | None:
-        """The matrix that takes coefficients of `x` to the reported ones, if they differ."""
-        return None
-
     def sum_coded(self) -> "Design":
         """The same model with each factor's effects summing to zero."""
         return self
@@ -76,18 +72,10 @@ class Powers(Design):
     def reported_columns(self) -> np.ndarray:
         return _powers(self.predictor.values, len(self.names))
 
-    def reported_basis(self) -> np.ndarray:
-        (c, d), (u, v) = (-self.centre).as_integer_ratio(), self.unit.as_integer_ratio()
-        basis = np.zeros((len(self.names) + 1,) * 2, dtype=object)
-        for k in range(len(basis)):
-            for j in range(k + 1):  # the binomial theorem for ((x + c/d)/(u/v))^k, exactly
-                basis[j, k] = Fraction(math.comb(k, j) * c ** (k - j) * v**k, d ** (k - j) * u**k)
-        return basis
-
 
 def polynomial(x: Numbers, degree: int) -> Powers:
     check_design_size(len(x.values), degree)
-    low, high = float(x.values.min()), float(x.values.max())
+    low, high = x.values.item(x.values.argmin()), x.values.item(x.values.argmax())
     # A power of two and a short multiple of it, so that shifting and scaling seldom round.
     unit = 2.0 ** math.frexp((high - low) / 2)[1]
     centre = round((low + high) / 2 / unit * 16) * unit / 16
@@ -95,7 +83,7 @@ def polynomial(x: Numbers, degree: int) -> Powers:
         raise DataError(f"{x.name}^{degree} does not fit in floating point. Change its units.")
     names = (x.name, *(f"{x.name}^{k}" for k in range(2, degree + 1)))
     columns = _powers((x.values - centre) / unit, degree)
-    return Powers(columns, names, True, x._replace(values=x.values.copy()), centre, unit)
+    return Powers(columns, names, True, Numbers(x.name, x.owned()), centre, unit)
 
 
 def _powers(values: np.ndarray, degree: int) -> np.ndarray:
@@ -115,7 +103,7 @@ def predictors(x: Any, data: Any) -> tuple[list[Numbers], tuple[str, ...]]:
         columns = [numbers(*column(x, name, "X")) for name in column_names(x)]
     elif (matrix := as_array(x, "X")).ndim == 2:
         check_design_size(*matrix.shape)
-        return [numbers(matrix, "X", 2)], tuple(f"x{j + 1}" for j in range(matrix.shape[1]))
+        return [numbers(matrix, "X", 2)], numbered("x", matrix.shape[1])
     else:
         columns = [numbers(*named(x if isinstance(x, str) or hasattr(x, "name") else matrix, "x1"))]
     if not columns:

@@ -1,7 +1,8 @@
 """Any container of labels, as levels and codes."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,11 @@ class Factor(NamedTuple):
     levels: tuple[Any, ...]
     codes: np.ndarray
     complete: bool = True
+    runs: np.ndarray | None = None  # the levels' sizes, if the rows stand level after level
+
+    @property
+    def rows(self) -> int:
+        return len(self.codes)
 
     def missing(self) -> np.ndarray:
         return self.codes < 0
@@ -37,14 +43,19 @@ def factor(values: Any, name: str) -> Factor:
         values = getattr(values, "array", values)
         used = _without_unused(name, values.categories.tolist(), values.codes)
         return _tidied(name, used.levels, used.codes)
-    array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
+    array = np.asarray(values, dtype=object if isinstance(values, (list, tuple)) else None)
     if array.ndim == 0 or np.ma.is_masked(values):
         array = as_array(values, name)
     if array.ndim != 1:
         raise DataError(f"{name} must be a list of labels, but it has shape {array.shape}.")
+    if array.dtype.kind == "i" and len(array) > MAX_LEVELS:
+        # If the first rows show every level from the least to the greatest, look the rest up.
+        labels, least = pd.unique(array[:MAX_LEVELS]), int(array.min())
+        if len(labels) == int(array.max()) - least + 1:
+            places = np.subtract(array, least, dtype=np.intp)
+            return _tidied(name, labels, labels.argsort().astype(np.int16).take(places))
     codes, labels = pd.factorize(array, size_hint=64)
-    check_level_count(name, len(labels))
-    return _tidied(name, list(labels), codes)
+    return _tidied(name, labels, codes)
 
 
 def check_level_count(name: str, count: int) -> None:
@@ -55,36 +66,38 @@ def check_level_count(name: str, count: int) -> None:
         )
 
 
-def _tidied(name: str, labels: Sequence[Any], codes: np.ndarray) -> Factor:
+def _tidied(name: str, labels: Any, codes: np.ndarray) -> Factor:
     """Make one level of labels that read the same, such as "a" and "a ", or 1, 1.0 and "1"."""
     check_level_count(name, len(labels))
     positions: dict[str, int] = {}
     levels: list[Any] = []
     recode = []
     for label in map(tidy_label, labels):
-        if not is_missing(label) and str(label) not in positions:
-            positions[str(label)] = len(levels)
+        code = -1 if is_missing(label) else positions.setdefault(str(label), len(levels))
+        if code == len(levels):
             levels.append(label)
-        recode.append(-1 if is_missing(label) else positions[str(label)])
+        recode.append(code)
     if len(levels) < len(labels):
         codes = np.array([*recode, -1])[codes]
     codes = codes.astype(np.int16)
-    return Factor(name, tuple(levels), codes, bool(codes.min(initial=0) >= 0))
+    return Factor(name, tuple(levels), codes, not np.count_nonzero(codes < 0))
 
 
 def tidy_label(label: Any) -> Hashable:
-    if isinstance(label, np.datetime64 | np.timedelta64):
+    if isinstance(label, str):
+        return label.strip()
+    if isinstance(label, (np.datetime64, np.timedelta64)):
         import pandas as pd
 
         label = pd.Series([label]).iloc[0]
     elif isinstance(label, np.generic):  # a float32 0.1 must not become 0.10000000149
-        label = float(str(label)) if isinstance(label, np.floating) else label.item()
+        label = float(str(label)) if isinstance(label, np.floating) else label.tolist()
     if isinstance(label, float):  # 0.1 + 0.2 is the level 0.3
         label = label if label.is_integer() else float(f"{label:.15g}")
         return int(label) if label.is_integer() else label
     if isinstance(label, datetime) and str(label).endswith(" 00:00:00"):
         return label.date()
-    return label.strip() if isinstance(label, str) else label
+    return label
 
 
 def _without_unused(name: str, levels: Sequence[Any], codes: np.ndarray) -> Factor:
@@ -109,15 +122,19 @@ def check_levels(variable: Factor) -> list[str]:
             f"{variable.name} has only one level, {listed(variable.levels)}. "
             "Give at least two groups to compare."
         )
+    by_look: dict[str, list[Any]] = {}
+    for level in variable.levels:
+        by_look.setdefault(str(level).casefold().rstrip(".。"), []).append(level)
     return [
         f"The levels {listed(alike)} of {variable.name} differ only in case or a final full stop, "
         "and were kept apart."
-        for alike in _look_alikes(variable.levels)
+        for alike in by_look.values()
+        if len(alike) > 1
     ]
 
 
-def _look_alikes(levels: Iterable[Any]) -> list[list[Any]]:
-    groups: dict[str, list[Any]] = {}
-    for level in levels:
-        groups.setdefault(str(level).casefold().rstrip(".。"), []).append(level)
-    return [group for group in groups.values() if len(group) > 1]
+@lru_cache(maxsize=64)
+def numbered(letter: str, count: int) -> tuple[str, ...]:
+    """Names for levels or columns that came without: A1, A2, …"""
+    check_level_count(letter, count)
+    return tuple(f"{letter}{index + 1}" for index in range(count))

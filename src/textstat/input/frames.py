@@ -30,16 +30,16 @@ def column_names(data: Any) -> list[Any]:
 
 def matching_names(wanted: Any, names: Sequence[Any]) -> list[Any]:
     """The columns of that name or, failing those, of that name but for case and spaces."""
+    if wanted in names:
+        return [names[names.index(wanted)]] * names.count(wanted)
     folded = str(wanted).strip().casefold()
-    return [name for name in names if name == wanted] or [
-        name for name in names if str(name).strip().casefold() == folded
-    ]
+    return [name for name in names if str(name).strip().casefold() == folded]
 
 
 def column(data: Any, wanted: Any, argument: str) -> tuple[Any, str]:
     """The values in a column, and its name as the data spell it."""
     names = column_names(data)
-    if not isinstance(wanted, str | Real) and not (isinstance(wanted, tuple) and wanted in names):
+    if not (isinstance(wanted, (str, Real)) or isinstance(wanted, tuple) and wanted in names):
         raise DataError(
             f"{argument} must be the name of a column, but it is a {type(wanted).__name__}. "
             f"The columns are {listed(names)}."
@@ -55,7 +55,7 @@ def column(data: Any, wanted: Any, argument: str) -> tuple[Any, str]:
 
 def named(values: Any, argument: str, data: Any = None) -> tuple[Any, str]:
     """A variable given as itself, or as the name of a column in `data`."""
-    if data is not None and isinstance(values, str | Real):
+    if data is not None and isinstance(values, (str, Real)):
         return column(data, values, argument)
     if isinstance(values, str):
         raise DataError(f"{argument}={values!r} names a column, so give its table too: data=...")
@@ -77,16 +77,15 @@ def check_same_index(x: Any, y: Any) -> None:
 
 def complete_rows(variables: Sequence[Numbers | Factor]) -> tuple[list[Any], list[str]]:
     """Drop each row in which any variable is missing, and return a note that counts them."""
-    lengths = [len(v.codes if isinstance(v, Factor) else v.values) for v in variables]
-    for variable, length in zip(variables, lengths, strict=True):
-        if length != lengths[0]:
+    rows, notes = variables[0].rows, []
+    for variable in variables[1:]:
+        if variable.rows != rows:
             raise DataError(
-                f"{variables[0].name} has {counted(lengths[0], 'value')} but {variable.name} has "
-                f"{length:,}. Give one value of each for every observation."
+                f"{variables[0].name} has {counted(rows, 'value')} but {variable.name} has "
+                f"{variable.rows:,}. Give one value of each for every observation."
             )
-    notes = []
     if totals := _total_rows(variables):
-        keep = np.ones(lengths[0], dtype=bool)
+        keep = np.ones(rows, dtype=bool)
         keep[totals] = False
         notes = left_out([f"Row {row + 1} of the data" for row in totals])
         variables = [variable.select(keep) for variable in variables]

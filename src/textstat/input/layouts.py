@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 
 from textstat.errors import DataError, listed
-from textstat.input.factors import Factor, check_level_count, check_levels, factor
+from textstat.input.factors import Factor, check_level_count, check_levels, factor, numbered
 from textstat.input.frames import column, column_names, complete_rows, is_frame
 from textstat.input.numbers import Numbers, as_array, numbers
 
 Experiment = tuple[Numbers, list[Factor], list[str]]  # the response, its factors, and notes
+_ARRAYS = (list, tuple, np.ndarray)
 
 
 def one_way_layout(data: Any, y: Any, by: Any, wide: bool) -> Experiment:
     _refuse_both(y, by, wide)
-    if isinstance(data, list | tuple | np.ndarray) and isinstance(y, list | tuple | np.ndarray):
+    if isinstance(y, _ARRAYS) and isinstance(data, _ARRAYS):
         raise DataError("Give the samples together, in one list: one_way([first, second, ...]).")
     if y is not None or by is not None:
         return _long(data, y, by, factors=1)
@@ -49,9 +50,8 @@ def two_way_layout(data: Any, y: Any, by: Any, wide: bool) -> Experiment:
         )
     values, sizes = _cells(data)
     (r, s), runs = sizes.shape, sizes.ravel()
-    rows, columns = np.indices((r, s), dtype=np.int16).reshape(2, -1)
-    a = Factor("A", _numbered("A", r), rows.repeat(runs))
-    b = Factor("B", _numbered("B", s), columns.repeat(runs))
+    rows, columns = np.array(divmod(np.arange(r * s), s), dtype=np.int16).repeat(runs, axis=1)
+    a, b = Factor("A", numbered("A", r), rows), Factor("B", numbered("B", s), columns)
     return _checked(values, [a, b])
 
 
@@ -82,21 +82,24 @@ def _samples(data: Any, wide: bool) -> list[tuple[Any, Any]]:
     if isinstance(data, str) or not isinstance(data, Iterable):
         raise DataError(f"data={data!r} must be a dict or a list of samples, or a DataFrame.")
     samples = list(as_array(data, "data").T if wide else data)
-    return list(zip(_numbered("A", len(samples)), samples, strict=True))
+    return list(zip(numbered("A", len(samples)), samples, strict=True))
 
 
 def _stacked(samples: list[tuple[Any, Any]], notes: list[str], padded: bool) -> Experiment:
     if not samples:
         raise DataError("data has no groups. Give at least two samples.")
     check_level_count("data", len(samples))
-    columns = [numbers(values, f"Level {level}") for level, values in samples]
-    parts = [_unpadded(sample.values) if padded else sample.values for sample in columns]
-    complete = all(sample.complete for sample in columns)
+    levels, parts, complete, epsilon = [], [], True, 0.0
+    for level, values in samples:
+        sample = numbers(values, f"Level {level}")
+        levels.append(level)
+        parts.append(_unpadded(sample.values) if padded else sample.values)
+        complete, epsilon = complete and sample.complete, max(epsilon, sample.epsilon)
     values = np.concatenate(parts)
-    complete = complete or not np.isnan(values).any()
-    y = Numbers("X", values, complete, max(sample.epsilon for sample in columns), borrowed=False)
-    codes = np.arange(len(parts), dtype=np.int16).repeat([len(part) for part in parts])
-    return _checked(y, [Factor("A", tuple(level for level, _ in samples), codes)], notes)
+    y = Numbers("X", values, complete or not np.isnan(values).any(), epsilon, borrowed=False)
+    runs = np.array([*map(len, parts)])
+    codes = np.arange(len(parts), dtype=np.int16).repeat(runs)
+    return _checked(y, [Factor("A", tuple(levels), codes, True, runs)], notes)
 
 
 def _unpadded(values: np.ndarray) -> np.ndarray:
@@ -127,11 +130,9 @@ def _cells(data: Any) -> tuple[Numbers, np.ndarray]:
     return numbers(values, "X"), np.array([[len(cell) for cell in row] for row in table])
 
 
-def _numbered(letter: str, count: int) -> tuple[str, ...]:
-    check_level_count(letter, count)
-    return tuple(f"{letter}{index + 1}" for index in range(count))
-
-
 def _checked(y: Numbers, factors: list[Factor], notes: Iterable[str] = ()) -> Experiment:
     (y, *factors), dropped = complete_rows([y, *factors])
-    return y, factors, [*notes, *dropped, *(note for f in factors for note in check_levels(f))]
+    notes = [*notes, *dropped]
+    for variable in factors:
+        notes += check_levels(variable)
+    return y, factors, notes

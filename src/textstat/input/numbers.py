@@ -10,6 +10,8 @@ from textstat.errors import DataError
 from textstat.input.arguments import MAX_ROWS
 
 EPSILON = 2.0**-52
+# A longer dot product is shared among threads, which stalls it for milliseconds on a busy computer.
+DOT_LENGTH = 8192
 # What people type for a missing number. Among labels these are levels like any other.
 MISSING_MARKS = {
     "",
@@ -38,6 +40,10 @@ class Numbers(NamedTuple):
     epsilon: float = EPSILON  # the relative rounding of the type that the values came in
     borrowed: bool = True
 
+    @property
+    def rows(self) -> int:
+        return len(self.values)
+
     def owned(self) -> np.ndarray:
         """The values in an array that later edits to the input do not reach."""
         return self.values.copy() if self.borrowed else self.values
@@ -55,14 +61,16 @@ def as_array(values: Any, name: str) -> np.ndarray:
     """An array of whatever type the values have, with masked entries made missing."""
     if type(values) is np.ndarray:
         return values
+    if hasattr(values, "to_numpy"):
+        return np.asarray(values.to_numpy())
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), None, values.data)  # type: ignore[call-overload]
-    if isinstance(values, Iterator | ValuesView):
+    if isinstance(values, (Iterator, ValuesView)):
         values = list(values)
-    if isinstance(values, Set | Mapping):
+    if isinstance(values, (Set, Mapping)):
         raise DataError(f"{name} is a {type(values).__name__}. Give its values as a list.")
     try:
-        return np.asarray(values.to_numpy() if hasattr(values, "to_numpy") else values)
+        return np.asarray(values)
     except ValueError:
         raise DataError(f"{name} holds lists of unequal lengths. Make them equal.") from None
 
@@ -77,20 +85,24 @@ def numbers(values: Any, name: str, ndim: int = 1) -> Numbers:
         raise DataError(f"{name} must be {wanted}, but it is {found}.")
     if array.size == 0 or len(array) > MAX_ROWS:
         raise DataError(f"{name} has {array.size:,} values. Give from 1 to {MAX_ROWS:,} rows.")
-    floats = _floats(array, name)
-    flat = floats.ravel(order="K")
-    low, high = flat.item(flat.argmin()), flat.item(flat.argmax())  # NaN if any value is
-    complete = not math.isnan(low)
-    if not complete:
-        low, high = float(np.fmin.reduce(flat)), float(np.fmax.reduce(flat))
-    _check_range(array, floats, low, high, name)
-    coarse = array.dtype.kind == "f" and array.itemsize < 8
-    return Numbers(name, floats, complete, float(np.finfo(array.dtype).eps) if coarse else EPSILON)
+    floats = array.astype(float, copy=False) if array.dtype.kind in "fiub" else _read(array, name)
+    # One pass clears ordinary data: missing, infinite, huge or tiny values show in this sum.
+    squares = _sum_of_squares(floats.ravel("K"))
+    if not 1e-200 < squares < 1e30:
+        _check_range(array, floats, name)
+    coarse = array.itemsize < 8 and array.dtype.kind == "f"
+    epsilon = float(np.finfo(array.dtype).eps) if coarse else EPSILON
+    return Numbers(name, floats, not math.isnan(squares), epsilon)
 
 
-def _floats(array: np.ndarray, name: str) -> np.ndarray:
-    if array.dtype.kind in "fiub":
-        return array.astype(float, copy=False)
+def _sum_of_squares(flat: np.ndarray) -> float:
+    if len(flat) <= DOT_LENGTH:
+        return float(np.vdot(flat, flat))
+    return sum(_sum_of_squares(flat[i : i + DOT_LENGTH]) for i in range(0, len(flat), DOT_LENGTH))
+
+
+def _read(array: np.ndarray, name: str) -> np.ndarray:
+    """Text, or any mixture of objects, as floats."""
     if array.dtype.kind not in "OUST":
         raise DataError(
             f"{name} has type {array.dtype}, but must hold real numbers. "
@@ -120,7 +132,8 @@ def _place(index: int, array: np.ndarray) -> str:
     return f"in row {place[0]}" + (f", column {place[1]}" if array.ndim > 1 else "")
 
 
-def _check_range(array: np.ndarray, floats: np.ndarray, low: float, high: float, name: str) -> None:
+def _check_range(array: np.ndarray, floats: np.ndarray, name: str) -> None:
+    low, high = float(np.fmin.reduce(floats, axis=None)), float(np.fmax.reduce(floats, axis=None))
     peak = max(-low, high)
     if peak == math.inf:
         index = int(np.isinf(floats).argmax())

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-_BLOCK_ENTRIES = 2**16  # a block stays in the processor's cache
+from textstat.input.numbers import DOT_LENGTH
+
 _PIECES, _BITS = 4, 19
 
 
@@ -17,37 +17,36 @@ class Columns(NamedTuple):
     origin: np.ndarray  # subtracted from the columns of x, then y; all zero without an intercept
     intercept: bool
 
-    def blocks(self) -> Iterator[np.ndarray]:
-        """Zᵀ, a few thousand observations at a time. Each block overwrites the one before."""
-        n, width = len(self.y), self.intercept + len(self.origin)
-        rows = min(n, max(1024, _BLOCK_ENTRIES // width))
+    def blocks(self, entries: int = 40_000) -> Iterator[np.ndarray]:
+        """Zᵀ, in blocks that stay in the processor's cache. Each overwrites the one before."""
+        x, y, origin, intercept = self
+        width = intercept + len(origin)
+        rows = min(len(y), DOT_LENGTH, 1024 * (1 + entries // 1024 // width))
         buffer = np.empty((width, rows))
         buffer[0] = 1
-        for start in range(0, n, rows):
-            x, y = self.x[start : start + rows], self.y[start : start + rows]
-            block = buffer[:, : len(y)]
-            np.subtract(x.T, self.origin[:-1, None], out=block[int(self.intercept) : -1])
-            np.subtract(y, self.origin[-1], out=block[-1])
+        for start in range(0, len(y), rows):
+            block = buffer[:, : len(y) - start]
+            np.subtract(x[start : start + rows].T, origin[:-1, None], block[int(intercept) : -1])
+            np.subtract(y[start : start + rows], origin[-1], block[-1])
             yield block
 
 
 def near_middle(values: np.ndarray) -> np.ndarray:
     """The median of a few rows. It is one of the data, so subtracting it seldom rounds."""
     sample = values[:: len(values) // 64 + 1].copy()
-    sample.sort(axis=0)
+    sample.sort(0)
     return sample[len(sample) // 2]
 
 
 def cross_products(columns: Columns, weights: np.ndarray | None = None) -> np.ndarray:
     """ZᵀZ in floating point or, given weights, the same for the columns of Z @ weights."""
-    blocks = (block if weights is None else weights.T @ block for block in columns.blocks())
-    return reduce(np.add, map(_times_transpose, blocks))
-
-
-def _times_transpose(block: np.ndarray) -> np.ndarray:
-    if len(block) < 9 and block.shape[1] > 1000:  # BLAS is slow at thin matrix products
-        return np.array([block @ row for row in block])
-    return block @ block.T
+    gram: Any = None
+    for block in columns.blocks():
+        z = block if weights is None else weights.T.dot(block)
+        # A matrix product is slow for a few long rows.
+        part = np.vecdot(z[:, None], z) if len(z) < 9 and z.shape[1] > 500 else z.dot(z.T)
+        gram = part if gram is None else gram + part
+    return gram
 
 
 def exact_cross_products(columns: Columns) -> np.ndarray:
@@ -60,19 +59,17 @@ def exact_cross_products(columns: Columns) -> np.ndarray:
     exponents = np.frexp(peaks)[1] + 1 - _BITS
     width = len(peaks)
     total = np.zeros((_PIECES * width,) * 2, dtype=np.int64)
-    for block in columns.blocks():
-        rest = block * np.ldexp(1.0, -exponents)[:, None]
+    for block in columns.blocks(10_000):
         pieces = np.empty((_PIECES, *block.shape))
-        for piece in pieces:
-            np.rint(rest, out=piece)
-            rest -= piece
+        rest = np.multiply(block, np.ldexp(1.0, -exponents)[:, None], out=pieces[-1])
+        for piece in pieces[:-1]:
+            rest -= np.rint(rest, out=piece)
             rest *= 2.0**_BITS
+        np.rint(rest, out=rest)
         stacked = pieces.reshape(_PIECES * width, -1)
         total += (stacked @ stacked.T).astype(np.int64)
-    parts = total.reshape(_PIECES, width, _PIECES, width)
-    integers = sum(
-        parts[i, :, j].astype(object) << (_BITS * (2 * _PIECES - 2 - i - j))
-        for i, j in np.ndindex(_PIECES, _PIECES)
-    )
-    units = np.array([Decimal(2) ** (int(e) - _BITS * (_PIECES - 1)) for e in exponents])
-    return integers * np.outer(units, units)
+    worth = 2 ** (_BITS * np.arange(_PIECES, dtype=object)[::-1])  # of a unit in each piece
+    parts = total.astype(object).reshape(_PIECES, width, _PIECES, width)
+    integers = worth.dot(worth.dot(parts).swapaxes(0, 1))
+    units = np.array([Decimal(2) ** (e - _BITS * (_PIECES - 1)) for e in exponents.tolist()])
+    return integers * units * units[:, None]

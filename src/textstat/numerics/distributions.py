@@ -30,11 +30,12 @@ def f_upper(alpha: float, m: float, n: float) -> float:
     >>> round(ts.f_upper(0.05, 2, 12), 2)
     3.89
     """
-    return _f_upper(probability(alpha), _degrees(m, "m"), _degrees(n, "n"))
+    return f_critical(probability(alpha), _degrees(m, "m"), _degrees(n, "n"))
 
 
 @lru_cache(maxsize=1024)
-def _f_upper(alpha: float, m: float, n: float) -> float:
+def f_critical(alpha: float, m: float, n: float) -> float:
+    """`f_upper`, for arguments that are known to be valid."""
     # mF/(mF + n) has a beta distribution. It and its complement are found separately,
     # since either may be too close to 1 to subtract.
     share, rest = special.betainccinv(m / 2, n / 2, alpha), special.betaincinv(n / 2, m / 2, alpha)
@@ -52,7 +53,7 @@ def t_upper(alpha: float, n: float) -> float:
     """
     alpha, n = probability(alpha), _degrees(n, "n")
     # t² ~ F(1, n), and both of t's tails fall in F's upper tail.
-    return math.copysign(math.sqrt(_f_upper(2 * min(alpha, 1 - alpha), 1, n)), 0.5 - alpha)
+    return math.copysign(math.sqrt(f_critical(2 * min(alpha, 1 - alpha), 1, n)), 0.5 - alpha)
 
 
 def chi2_upper(alpha: float, n: float) -> float:
@@ -68,6 +69,6 @@ def chi2_upper(alpha: float, n: float) -> float:
 
 
 def _degrees(value: Any, name: str) -> float:
-    if not (isinstance(value, int | Real) and 0 < float(value) < float("inf")):
+    if not (isinstance(value, (int, Real)) and 0 < float(value) < float("inf")):
         raise DataError(f"{name}={value!r} must be a positive number of degrees of freedom.")
     return float(value)

@@ -14,14 +14,9 @@ def eliminate(gram: np.ndarray) -> Iterator[tuple[np.ndarray, Any]]:
     The residuals are orthogonal, so (ZᵀZ)⁻¹ is the sum of wwᵀ/ss. Stop after a zero ss.
     """
     size = len(gram)
-    weights = np.identity(size, dtype=object) + 0 * gram
-    squares = np.empty(size, dtype=object)
+    table = np.hstack([gram, np.identity(size, dtype=object) + 0 * gram])
     for j in range(size):
-        overlaps = np.array(
-            [gram[j, : i + 1] @ weights[i, : i + 1] for i in range(j)], dtype=object
-        )
-        shares = overlaps / squares[:j]
-        for i in range(j):
-            weights[j, : i + 1] -= shares[i] * weights[i, : i + 1]
-        squares[j] = gram[j, j] - (shares * overlaps).sum()
-        yield weights[j], squares[j]
+        yield table[j, size:], table[j, j]
+        live = slice(j + 1, size + j + 1)  # the other columns are done with, or still zero
+        shares = table[j, j + 1 : size] / table[j, j]
+        table[j + 1 :, live] -= shares[:, None] * table[j, live]

@@ -13,10 +13,10 @@ The columns are first measured from their middles. Then:
 import decimal
 import math
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy  # its linalg is loaded on first use, which an analysis of variance never makes
 
 from textstat.numerics.cross_products import (
     Columns,
@@ -25,12 +25,11 @@ from textstat.numerics.cross_products import (
     near_middle,
 )
 from textstat.numerics.elimination import eliminate
-from textstat.numerics.sums import rounding_noise
+from textstat.numerics.sums import above, rounding_noise
 
 # Limits on variance inflation, which is the factor by which step 1 magnifies rounding errors.
 _ONE_PASS, _TWO_PASSES = 1e3, 1e9
 _SMALL_ROWS, _SMALL_COLUMNS, _MOST_EXACT_COLUMNS = 2000, 16, 64
-_PRECISE = decimal.Context(prec=80)
 
 
 class Collinear(Exception):
@@ -57,8 +56,9 @@ class Solution(NamedTuple):
 
     def shifted(self, x: np.ndarray) -> np.ndarray:
         """Zᵀ for the rows x."""
-        z = np.ones((len(self.coef), len(x)))
-        np.subtract(x.T, self.origin[:-1, None], out=z[int(self.intercept) :])
+        z = np.empty((len(self.coef), len(x)))
+        z[0] = 1
+        np.subtract(x.T, self.origin[:-1, None], z[int(self.intercept) :])
         return z
 
     def orthonormal(self, x: np.ndarray) -> np.ndarray:
@@ -67,7 +67,7 @@ class Solution(NamedTuple):
 
     def unit_errors(self) -> np.ndarray:
         """The coefficients' standard errors if σ were 1: the roots of the diagonal of (XᵀX)⁻¹."""
-        return np.hypot.reduce(np.abs(self.root), axis=1)
+        return np.hypot.reduce(self.root, 1, initial=0)
 
     def shifted_blocks(self, x: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
         """Zᵀ, a few thousand rows at a time."""
@@ -86,68 +86,81 @@ def least_squares(
     x: np.ndarray,
     y: np.ndarray,
     intercept: bool,
-    epsilons: tuple[Any, float],
-    basis: np.ndarray | None = None,
+    epsilons: Sequence[float],
+    powers_of: tuple[float, float] | None = None,
 ) -> Solution:
-    """Fit y on x. `epsilons` are their relative roundings; `basis` maps coefficients to report."""
+    """Fit y on x. `epsilons` has the relative rounding of each column of x, and then of y.
+
+    If x holds the powers of (t − centre)/unit, `powers_of=(centre, unit)` reports those of t.
+    """
     origin = np.zeros(x.shape[1] + 1)
     if intercept:
         origin[:-1], origin[-1] = near_middle(x), near_middle(y)
     columns = Columns(x, y, origin, intercept)
     gram = cross_products(columns)
-    # How far rounding may have moved each column, as a length.
-    blur = np.sqrt(gram.diagonal())
-    if intercept:
-        blur[0], blur[1:] = 0, blur[1:] + math.sqrt(len(y)) * np.abs(origin)
-    blur[int(intercept) : -1] *= epsilons[0]  # one for all the predictors, or one for each
-    blur[-1] *= epsilons[1]
+    blur = _blur(gram, columns, epsilons)
+    triangle, weights, sse = _in_floats(gram)
+    effects, whitener = triangle[:-1, -1], weights[:-1, :-1]
+    inflations = (np.vecdot(whitener, whitener) * gram.diagonal()[:-1]).tolist()
+    inflation = max(inflations) if math.isfinite(sum(inflations)) else math.inf
+    *reach, y_reach = blur.dot(abs(weights)).tolist()  # the blur of each column of Z @ weights
 
-    weights, squares, effects = _in_floats(gram)
-    inflation = (np.square(weights[:-1, :-1]).sum(axis=1) * gram.diagonal()[:-1]).max()
-    inflation = math.inf if math.isnan(inflation) else inflation
     small = len(y) <= _SMALL_ROWS and len(gram) <= _SMALL_COLUMNS
+    ill_conditioned = inflation > (_ONE_PASS if small else _TWO_PASSES) or max(reach) > 0.01
     # Expanding a high power of (x − centre) cancels digits, however well the fit is conditioned.
-    high_degree = basis is not None and len(basis) > 4
-    reach = blur @ np.abs(weights)  # the same for the orthonormal columns and the residual
-    maybe_collinear = max(reach[:-1].tolist()) > 0.01
-    with decimal.localcontext(_PRECISE):
-        if inflation > (_ONE_PASS if small else _TWO_PASSES) or high_degree or maybe_collinear:
+    if ill_conditioned or (powers_of and x.shape[1] > 3):
+        with decimal.localcontext(decimal.Context(prec=80)):
             solve = _in_decimals if len(gram) <= _MOST_EXACT_COLUMNS else _by_qr
-            weights, squares, effects = solve(columns, blur)
-        elif inflation > _ONE_PASS or squares * _ONE_PASS < gram[-1, -1]:
-            again, squares, missed = _in_floats(cross_products(columns, weights))
-            weights, effects = weights @ again, np.linalg.solve(again[:-1, :-1], effects) + missed
-        reported = _reported(weights, origin, intercept, basis)
-    weights = weights.astype(float, copy=False)
-    reach = blur @ np.abs(weights)
-    noise = rounding_noise(float(reach[-1]))
+            weights, sse, effects = solve(columns, blur)
+            reported = _reported(weights, columns, powers_of).astype(float)
+        weights = weights.astype(float)
+        *reach, y_reach = blur.dot(abs(weights)).tolist()
+    else:
+        if inflation > _ONE_PASS or sse * _ONE_PASS < gram[-1, -1]:
+            triangle, correction, sse = _in_floats(cross_products(columns, weights))
+            weights = weights.dot(correction)
+            effects = triangle[:-1, :-1].dot(effects) + triangle[:-1, -1]
+        reported = _reported(weights, columns, powers_of)
+    noise = rounding_noise(y_reach)
     return Solution(
         origin,
         intercept,
         -weights[:-1, -1],
         weights[:-1, :-1],
         effects,
-        float(squares) if squares > noise else 0.0,
+        above(noise, sse),
         0.0 - reported[:, -1],
         reported[:, :-1],
         noise,
-        -math.log10(max(*reach[:-1].tolist(), 1e-16)),
+        -math.log10(max(*reach, 1e-16)),
         inflation,
     )
 
 
-def _in_floats(gram: np.ndarray) -> tuple[np.ndarray, float, np.ndarray]:
-    """Weights that turn [Z, y] into orthonormal columns and the residual; SSE; the effects."""
-    from scipy.linalg import lapack  # here, so that an analysis of variance need not load it
+def _blur(gram: np.ndarray, columns: Columns, epsilons: Sequence[float]) -> np.ndarray:
+    """How far the rounding of the data may have moved each column of [Z, y], as a length."""
+    root_n, first = math.sqrt(len(columns.y)), int(columns.intercept)
+    blur = [0.0] * first  # ones are exact
+    for squares, origin, epsilon in zip(
+        gram.diagonal().tolist()[first:], columns.origin.tolist(), epsilons, strict=True
+    ):
+        blur.append(epsilon * (math.sqrt(squares) + root_n * abs(origin)))
+    return np.array(blur)
 
-    cholesky, failed = lapack.dpotrf(gram[:-1, :-1])
+
+def _in_floats(gram: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
+    """R with RᵀR = gram, but for a 1 in its corner; R⁻¹; and SSE. NaN if there is no such R.
+
+    R's last column holds the effects. The columns of R⁻¹ are the weights that turn [Z, y] into
+    orthonormal columns and the residual.
+    """
+    padded, total = gram.copy(), gram.item(-1)
+    padded[-1, -1] = 2 * total + 1  # so that a perfect fit, too, can be factorised
+    triangle, failed = scipy.linalg.lapack.dpotrf(padded)  # Cholesky's method
     if failed:
-        return gram * np.nan, math.nan, gram[-1]
-    whitener = lapack.dtrtri(cholesky)[0]  # the inverse of a triangular matrix
-    effects = gram[-1, :-1] @ whitener
-    weights = np.zeros(gram.shape)
-    weights[:-1, :-1], weights[:-1, -1], weights[-1, -1] = whitener, whitener @ -effects, 1
-    return weights, gram[-1, -1] - effects @ effects, effects
+        return gram * np.nan, gram * np.nan, math.nan
+    triangle[-1, -1], effects = 1, triangle[:-1, -1]
+    return triangle, scipy.linalg.lapack.dtrtri(triangle)[0], total - effects.dot(effects)
 
 
 def _in_decimals(columns: Columns, blur: np.ndarray) -> tuple[np.ndarray, float, np.ndarray]:
@@ -181,18 +194,20 @@ def _by_qr(columns: Columns, blur: np.ndarray) -> tuple[np.ndarray, float, np.nd
 
 
 def _reported(
-    weights: np.ndarray, origin: np.ndarray, intercept: bool, basis: np.ndarray | None
+    weights: np.ndarray, columns: Columns, powers_of: tuple[float, float] | None
 ) -> np.ndarray:
-    """Undo the shift to the origin, and change basis, in the arithmetic of the weights."""
-    precise = weights.dtype == object
+    """The weights of the columns as the caller has them, in the arithmetic of `weights`."""
+    number: Any = type(weights.item(0))  # float or Decimal
     reported = weights[:-1].copy()
-    if intercept:
-        reported[0] -= (_decimals(origin) if precise else origin) @ weights[1:]
-    if basis is not None:
-        reported = (_decimals(basis) if precise else basis.astype(float)) @ reported
-    return reported.astype(float, copy=False)
-
-
-def _decimals(values: np.ndarray) -> np.ndarray:
-    ratios = [Fraction(value) for value in values.flat]
-    return np.reshape([decimal.Decimal(r.numerator) / r.denominator for r in ratios], values.shape)
+    if columns.intercept:
+        reported[0] -= np.dot([*map(number, columns.origin.tolist())], weights[1:])
+    if powers_of:  # the binomial theorem for ((t − centre)/unit)^k
+        centre, unit = map(number, powers_of)
+        basis = np.zeros((len(reported),) * 2, dtype=reported.dtype)
+        for j in range(len(basis)):
+            term = 1 / unit**j
+            for k in range(j, len(basis)):
+                basis[j, k] = math.comb(k, j) * term
+                term *= -centre / unit
+        reported = basis.dot(reported)
+    return reported

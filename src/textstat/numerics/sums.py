@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-_LARGE_LEVEL = 20_000
+from textstat.input.numbers import DOT_LENGTH
+
+_LONG_LEVEL = 20_000
+_ONES = np.ones(DOT_LENGTH)
 
 
 class OneWaySums(NamedTuple):
@@ -25,39 +28,43 @@ class OneWaySums(NamedTuple):
 
 def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
     """The sums for observations that stand level after level along the last axis of y."""
-    if y.shape[-1] > _LARGE_LEVEL * len(sizes):  # one at a time, to stay in the processor's cache
-        levels = zip(np.split(y, sizes.cumsum()[:-1], axis=-1), sizes[:, None], strict=True)
-        rough, error, within = np.concatenate([_level_sums(*level) for level in levels], axis=-1)
+    n, ends, counts = y.shape[-1], np.add.accumulate(sizes), sizes.astype(float)
+    if y.ndim == 1 and n > _LONG_LEVEL * len(sizes):
+        rough, total, squares = np.array([*map(_long_level, np.split(y, ends[:-1]))]).T
     else:
-        rough, error, within = _level_sums(y, sizes)
-    offsets = (rough - rough[..., :1]) + error
-    centre = offsets @ sizes / y.shape[-1]
-    effects = offsets - centre[..., None]
-    ss_a, ss_e = effects**2 @ sizes, within.sum(axis=-1)
-    return OneWaySums(sizes, rough[..., 0] + centre, rough + error, effects, within, ss_a, ss_e)
+        starts = ends - sizes
+        rough = np.add.reduceat(y, starts, -1) / counts
+        deviations = y - rough.repeat(sizes, -1)
+        total = np.add.reduceat(deviations, starts, -1)
+        squares = np.add.reduceat(np.square(deviations, deviations), starts, -1)
+    # Deviations from the true mean sum to zero, so their mean is the rough mean's error.
+    error = total / counts
+    within = abs(squares - total * error)
+    origin = rough.T[0]
+    offsets = (rough.T - origin) + error.T
+    centre = counts.dot(offsets) / n
+    effects = (offsets - centre).T
+    ss_a, ss_e = np.square(effects).dot(counts), np.add.reduce(within, -1)
+    return OneWaySums(sizes, origin + centre, rough + error, effects, within, ss_a, ss_e)
 
 
-def _level_sums(y: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Each level's rough mean, the correction to it, and the sum of squares about their sum."""
-    starts = sizes.cumsum() - sizes
-    rough = np.add.reduceat(y, starts, axis=-1) / sizes
-    deviations = rough.repeat(sizes, axis=-1)
-    np.subtract(y, deviations, out=deviations)
-    # Deviations from the true mean sum to zero, so their mean is the rough mean's rounding error.
-    error = np.add.reduceat(deviations, starts, axis=-1) / sizes
-    squares = np.add.reduceat(np.square(deviations, out=deviations), starts, axis=-1)
-    return rough, error, np.maximum(squares - sizes * error**2, 0)
+def _long_level(y: np.ndarray) -> tuple[float, float, float]:
+    """A rough mean, and the sums of the deviations from it and of their squares."""
+    sample = y[::64]
+    rough, total, squares = sample.sum() / len(sample), 0.0, 0.0
+    for start in range(0, len(y), DOT_LENGTH):
+        deviations = y[start : start + DOT_LENGTH] - rough
+        total += deviations.dot(_ONES[: len(deviations)])
+        squares += deviations.dot(deviations)
+    return rough, total, squares
 
 
 def one_way_sums(y: np.ndarray, codes: np.ndarray, levels: int) -> OneWaySums:
     """The sums for y[i] observed at level codes[i]. Levels with no observation are left out."""
-    if (codes[1:] < codes[:-1]).any():
-        order = codes.argsort(kind="stable")
-        y, codes = y.take(order), codes.take(order)
-        del order  # as large as y
-    ends = codes.searchsorted(np.arange(levels + 1, dtype=codes.dtype))
+    order = codes.argsort(kind="stable") if np.count_nonzero(codes[1:] < codes[:-1]) else None
+    ends = codes.searchsorted(np.arange(levels + 1, dtype=codes.dtype), sorter=order)
     sizes = ends[1:] - ends[:-1]
-    return grouped_sums(y, sizes[sizes > 0])
+    return grouped_sums(y if order is None else y.take(order), sizes[sizes.nonzero()])
 
 
 def additive_fit(means: np.ndarray, sizes: np.ndarray) -> np.ndarray | None:
@@ -69,13 +76,14 @@ def additive_fit(means: np.ndarray, sizes: np.ndarray) -> np.ndarray | None:
     if sizes.shape[0] < sizes.shape[1]:  # solve for the factor with fewer levels
         transposed = additive_fit(means.T, sizes.T)
         return None if transposed is None else transposed.T
-    if not _connected(sizes > 0):
+    if np.count_nonzero(sizes) < sizes.size and not _connected(sizes > 0):
         return None
     weights = sizes / sizes.sum(axis=1, keepdims=True)
-    row_means = (weights * means).sum(axis=1, keepdims=True)
-    totals = (sizes * (means - row_means)).sum(axis=0)[1:]
-    columns = np.append(0, np.linalg.solve(column_equations(sizes), totals))
-    return row_means - (weights @ columns)[:, None] + columns
+    row_means = np.vecdot(weights, means, keepdims=True)
+    totals = np.vecdot(sizes, means - row_means, axis=0)
+    columns = np.zeros(len(totals))
+    columns[1:] = np.linalg.solve(column_equations(sizes), totals[1:])
+    return row_means - weights.dot(columns)[:, None] + columns
 
 
 def column_equations(sizes: np.ndarray) -> np.ndarray:
@@ -102,8 +110,13 @@ def row_ss(means: np.ndarray, sizes: np.ndarray) -> float:
 
 def row_ss_after_columns(means: np.ndarray, sizes: np.ndarray, additive: np.ndarray) -> float:
     """What the rows add to a model that has the columns (Type II)."""
-    column_means = (sizes * means).sum(axis=0) / sizes.sum(axis=0)
-    return float((sizes * (additive - column_means) ** 2).sum())
+    column_means = np.vecdot(sizes, means, axis=0) / sizes.sum(axis=0)
+    return cell_ss(additive - column_means, sizes)
+
+
+def cell_ss(deviations: np.ndarray, sizes: np.ndarray) -> float:
+    """The sum of squares of deviations that are the same for all the runs in a cell."""
+    return float(np.vdot(sizes, np.square(deviations)))
 
 
 def unweighted_row_ss(means: np.ndarray, sizes: np.ndarray) -> float:
@@ -118,3 +131,8 @@ def _weighted_spread(values: np.ndarray, weights: np.ndarray) -> float:
 def rounding_noise(blur: float) -> float:
     """The largest sum of squares to put down to rounding, which moved the data by about `blur`."""
     return (2 * blur) ** 2
+
+
+def above(noise: float, ss: Any) -> float:
+    """A sum of squares, or 0 if it is no more than the rounding noise."""
+    return float(ss) if ss > noise else 0.0

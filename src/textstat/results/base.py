@@ -37,7 +37,7 @@ class Explained(Displayed):
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
-    array.setflags(write=False)
+    array.setflags(False)
     return array
 
 
@@ -63,8 +63,8 @@ class Fit(Explained):
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
-            if isinstance(value, np.ndarray):
-                read_only(value)
+            if type(value) is np.ndarray:
+                value.setflags(False)  # read-only
 
     @property
     def alpha(self) -> float:

@@ -142,7 +142,7 @@ class Regression(Fit):
     def _term_ss(self, ss_type: int) -> Iterator[float]:
         solution, terms, first = self.solution, self.design.terms, int(self.intercept)
         if ss_type == 3 and (recoded := self.design.sum_coded()) is not self.design:
-            solution = least_squares(recoded.x, self.y, self.intercept, (0, 0))
+            solution = least_squares(recoded.x, self.y, self.intercept, [0] * len(solution.origin))
         alone = (solution.coef / solution.unit_errors()) ** 2  # t² MSE
         interactions = [term for term in terms if ss_type == 2 and len(term.variables) > 1]
         for term in terms:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from textstat.input.arguments import one_of
-from textstat.numerics.distributions import f_tail, f_upper
+from textstat.numerics.distributions import f_critical, f_tail
 from textstat.results.base import Displayed
 
 if TYPE_CHECKING:
@@ -89,17 +89,16 @@ def anova_table(
     error_source: str = "Error",
 ) -> AnovaTable:
     """Test each term, given as (source, ss, df) or (source, ss, df, claim), against the error."""
-    error_row = Row(error_source, float(error[0]), int(error[1]))
-    rows = tuple(_tested(error_row, alpha, *term) for term in terms)
-    if total is None:
-        total = error_row.ss + sum(r.ss for r in rows), error_row.df + sum(r.df for r in rows)
-    total_row = Row("Total", float(total[0]), int(total[1]))
-    return AnovaTable(rows, error_row, total_row, alpha, title, tuple(remarks))
-
-
-def _tested(error: Row, alpha: float, source: str, ss: float, df: int, claim: str = "") -> Row:
-    ss, df = float(ss), int(df)
-    f = ss / df / error.ms if error.ss else math.nan
-    critical = f_upper(alpha, df, error.df)
-    reject = f >= critical if error.ss else None
-    return Row(source, ss, df, f, float(f_tail(f, df, error.df)), critical, reject, error.df, claim)
+    error_ss, error_df = float(error[0]), int(error[1])
+    rows, total_ss, total_df = [], error_ss, error_df
+    for source, ss, df, *claim in terms:
+        ss, df = float(ss), int(df)
+        f = (ss / df) / (error_ss / error_df) if error_ss else math.nan
+        p_value, critical = float(f_tail(f, df, error_df)), f_critical(alpha, df, error_df)
+        reject = f >= critical if error_ss else None
+        rows.append(Row(source, ss, df, f, p_value, critical, reject, error_df, *claim))
+        total_ss, total_df = total_ss + ss, total_df + df
+    if total is not None:
+        total_ss, total_df = float(total[0]), int(total[1])
+    error_row, total_row = Row(error_source, error_ss, error_df), Row("Total", total_ss, total_df)
+    return AnovaTable(tuple(rows), error_row, total_row, alpha, title, tuple(remarks))
