@@ -144,7 +144,7 @@ def _standardized(fit: Regression) -> tuple[np.ndarray, np.ndarray]:
         # Row i of HH = H and of He = 0.
         one_minus_h[i] = column @ column / fit.leverage[i]
         e[i] = -column @ e / fit.leverage[i]
-    if len(pinned := np.flatnonzero(one_minus_h < _LEVERAGE_ONE)):
+    if len(pinned := (one_minus_h < _LEVERAGE_ONE).nonzero()[0]):
         one_minus_h[pinned] = np.nan
         note = (
             f"Leverage is 1 at index {listed(pinned.tolist())} of the residuals. The fit passes "
@@ -156,7 +156,7 @@ def _standardized(fit: Regression) -> tuple[np.ndarray, np.ndarray]:
 
 def _hat_columns(fit: Regression, wanted: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """The wanted columns of H, one at a time, each with its diagonal entry set to zero."""
-    if wanted.any():
+    if np.count_nonzero(wanted):
         basis = fit.solution.orthonormal(fit.design.x)
         for i in np.flatnonzero(wanted).tolist():
             column = basis[:, i] @ basis

@@ -10,8 +10,7 @@ from textstat.errors import DataError, listed
 from textstat.input.arguments import one_of, probability, result_of
 from textstat.input.designs import known
 from textstat.input.factors import position
-from textstat.input.numbers import EPSILON
-from textstat.numerics.distributions import f_tail, f_upper, t_upper
+from textstat.numerics.distributions import f_critical, f_tail, f_upper, t_upper
 from textstat.numerics.sums import grouped_sums, rounding_noise
 from textstat.results.anova import OneWay
 from textstat.results.inference import Interval, Test
@@ -94,19 +93,18 @@ def welch(fit: OneWay) -> Test:
     (5.181, 17.13)
     """
     _check_replicated(result_of("one_way", OneWay, fit), "Welch's test")
-    if np.isnan(fit.within).any():
+    if math.isnan(sum(fit.within.tolist())):
         raise DataError("Welch's test needs each level's variance. Give sds, or the raw data.")
-    if (constant := fit.within <= _noise(fit)).any():
+    if np.count_nonzero(constant := fit.within <= _noise(fit)):
         raise DataError(
             f"{fit.response} does not vary at {_levels(fit, constant)}, so Welch's test would give "
             "it infinite weight. Record more digits, or leave it out."
         )
-    s, sizes = len(fit.levels), fit.sizes
-    variances = fit.within / (sizes - 1) / sizes  # of the level means
-    shares = variances.min() / variances
-    shares /= shares.sum()
-    between = ((fit.effects - shares @ fit.effects) ** 2 / variances).sum() / (s - 1)
-    h = float(((1 - shares) ** 2 / (sizes - 1)).sum())
+    s, dfs = len(fit.levels), fit.sizes - 1.0
+    weights = fit.sizes * dfs * (fit.sigma2 / fit.within)  # σ̂² over the variance of each mean
+    shares = weights / weights.sum()
+    between = weights.dot((fit.effects - shares.dot(fit.effects)) ** 2) / fit.sigma2 / (s - 1)
+    h = float((1 - shares).dot((1 - shares) / dfs))
     f = between / (1 + 2 * (s - 2) / (s**2 - 1) * h)
     df = s - 1, (s**2 - 1) / (3 * h)
     return _f_test("Welch's test of equal means", f, df, fit.alpha, fit.table.terms[0].claim)
@@ -165,7 +163,7 @@ def _contrast_weights(weights: Any, levels: tuple[Any, ...]) -> np.ndarray:
 
 
 def _check_replicated(fit: OneWay, test: str) -> None:
-    if (single := fit.sizes < 2).any():
+    if np.count_nonzero(single := fit.sizes < 2):
         raise DataError(
             f"{test} needs the spread of every level, but there is only one run at "
             f"{_levels(fit, single)}. Add runs, or leave it out."
@@ -178,8 +176,7 @@ def _levels(fit: OneWay, chosen: np.ndarray) -> str:
 
 def _noise(fit: OneWay) -> Any:
     """For each level, the sum of squares that the rounding of its values could produce."""
-    lengths = np.sqrt(fit.sizes * fit.means**2 + fit.within)
-    return rounding_noise(EPSILON / 2 * lengths)
+    return rounding_noise(fit.epsilon / 2) * (fit.sizes * fit.means**2 + fit.within)
 
 
 def _subtract_median(group: np.ndarray) -> None:
@@ -192,4 +189,5 @@ def _subtract_median(group: np.ndarray) -> None:
 
 
 def _f_test(title: str, f: float, df: tuple[float, float], alpha: float, claim: str) -> Test:
-    return Test(title, "F", float(f), df, float(f_tail(f, *df)), f_upper(alpha, *df), alpha, claim)
+    critical = f_critical(alpha, *df)
+    return Test(title, "F", float(f), df, float(f_tail(f, *df)), critical, alpha, claim)

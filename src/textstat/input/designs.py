@@ -134,7 +134,7 @@ def known(values: Any, name: str) -> np.ndarray:
 
 
 def new_points(x0: Any, variables: Sequence[str]) -> tuple[dict[str, np.ndarray], bool]:
-    """Each variable's values at the new points, and whether `x0` is a single point."""
+    """A copy of each variable's values at the new points, and whether `x0` is a single point."""
     if hasattr(x0, "keys") and not is_frame(x0) and not isinstance(x0, Mapping):  # a Series
         is_row = variables and matching_names(variables[0], x0.index[: 2 * MAX_COLUMNS].tolist())
         x0 = dict(x0) if is_row or len(variables) > 1 else x0
@@ -151,7 +151,7 @@ def new_points(x0: Any, variables: Sequence[str]) -> tuple[dict[str, np.ndarray]
             )
         values = [array[..., j] for j in range(len(variables))]
     count = max((len(v) for v in values if v.ndim), default=None)
-    columns = [v if v.ndim else v.repeat(count or 1) for v in values]
+    columns = [v.copy() if v.ndim else v.repeat(count or 1) for v in values]
     if len({len(v) for v in columns}) > 1:
         raise DataError(f"x0 has columns of lengths {listed(map(len, columns))}. Make them equal.")
     return dict(zip(variables, columns, strict=True)), count is None

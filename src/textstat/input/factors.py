@@ -43,9 +43,10 @@ def factor(values: Any, name: str) -> Factor:
         values = getattr(values, "array", values)
         used = _without_unused(name, values.categories.tolist(), values.codes)
         return _tidied(name, used.levels, used.codes)
-    array = np.asarray(values, dtype=object if isinstance(values, (list, tuple)) else None)
-    if array.ndim == 0 or np.ma.is_masked(values):
-        array = as_array(values, name)
+    # NumPy would turn a list's numbers into text if one label were text.
+    array = (
+        np.array(values, object) if isinstance(values, (list, tuple)) else as_array(values, name)
+    )
     if array.ndim != 1:
         raise DataError(f"{name} must be a list of labels, but it has shape {array.shape}.")
     if array.dtype.kind == "i" and len(array) > MAX_LEVELS:

@@ -65,7 +65,8 @@ class FormulaDesign(Design):
             for term, dummies in zip(self.formula.terms, full, strict=True)
         ]
         check_design_size(rows, sum(widths))
-        x, names, layout = np.ones((sum(widths), rows)), [], []  # type: ignore[var-annotated]
+        x, layout = np.ones((sum(widths), rows)), []
+        names: list[str] = []
         for term, dummies in zip(self.formula.terms, full, strict=True):
             start = len(names)
             parts = [_columns(variables[e], e in dummies, self.contrasts.get(e)) for e in term]

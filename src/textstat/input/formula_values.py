@@ -51,9 +51,10 @@ def evaluate(expression: Expression, data: Any, state: dict[str, Any]) -> Any:
             code, name = re.sub(rf"(?<![\w.])`?{name}\b`?(?!\()", f"{name}_", code), f"{name}_"
         columns[name] = values
     # Rows with a gap are left out here, or center(x) would be missing in every row.
-    keep = ~np.any(gaps, axis=0)
+    keep = ~np.logical_or.reduce(gaps)
+    complete = keep.all()
     try:
-        if not keep.all():
+        if not complete:
             columns = {name: np.asarray(values)[keep] for name, values in columns.items()}
         with np.errstate(invalid="raise", divide="raise", over="raise"):
             result = _unwrapped(stateful_eval(code, FUNCTIONS | columns, None, state, None))
@@ -62,7 +63,7 @@ def evaluate(expression: Expression, data: Any, state: dict[str, Any]) -> Any:
             f"{expression.text} in the formula cannot be computed: {error}. "
             f"The columns are {listed(available)}."
         ) from error
-    return result if keep.all() else _with_gaps(result, keep)
+    return result if complete else _with_gaps(result, keep)
 
 
 def _unwrapped(values: Any) -> Any:
@@ -86,7 +87,7 @@ def _is_labels(values: Any) -> bool:
     """Text is a factor, unless most of it is numbers: then the rest is a slip to report."""
     if hasattr(getattr(values, "dtype", None), "categories"):
         return True
-    array = np.asarray(values) if hasattr(values, "dtype") else as_array(values, "A column")
+    array = as_array(values, "A column")
     if array.dtype.kind not in "OUSTb":
         return False
     sample = _sample(array)
@@ -116,8 +117,9 @@ def as_variable(values: Any, name: str) -> Numbers | Factor:
         return found._replace(levels=tuple(found.levels[j] for j in np.argsort(order)), codes=codes)
     if np.ndim(values) == 1 and _is_labels(values):
         return factor(values, name)
-    variable = numbers(values, name, 2 if np.ndim(values) == 2 else 1)
-    if variable.values.ndim == 1 and (array := np.asarray(values)).dtype.kind in "OUT":
+    array = as_array(values, name)
+    variable = numbers(array, name, 2 if array.ndim == 2 else 1)
+    if array.ndim == 1 and array.dtype.kind in "OUT":
         texts = [value for value in _sample(array) if isinstance(value, str)]
         if 0 < 2 * len(set(texts)) <= len(texts):
             raise DataError(

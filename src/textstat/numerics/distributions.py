@@ -36,9 +36,9 @@ def f_upper(alpha: float, m: float, n: float) -> float:
 @lru_cache(maxsize=1024)
 def f_critical(alpha: float, m: float, n: float) -> float:
     """`f_upper`, for arguments that are known to be valid."""
-    # mF/(mF + n) has a beta distribution. It and its complement are found separately,
-    # since either may be too close to 1 to subtract.
-    share, rest = special.betainccinv(m / 2, n / 2, alpha), special.betaincinv(n / 2, m / 2, alpha)
+    # mF/(mF + n) has a beta distribution. If it is near 1, subtracting would lose digits.
+    share = special.betainccinv(m / 2, n / 2, alpha)
+    rest = 1 - share if share < 0.9 else special.betaincinv(n / 2, m / 2, alpha)
     return float(n * share / (m * rest))
 
 

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy  # its linalg is loaded on first use, which an analysis of variance never makes
 
+from textstat.input.numbers import DOT_LENGTH
 from textstat.numerics.cross_products import (
     Columns,
     cross_products,
@@ -63,7 +64,12 @@ class Solution(NamedTuple):
 
     def orthonormal(self, x: np.ndarray) -> np.ndarray:
         """Qᵀ for the data's rows x, where Q has orthonormal columns and H = QQᵀ."""
-        return self.whitener.T @ self.shifted(x)
+        return self.whitener.T.dot(self.shifted(x))
+
+    def leverage(self, z: np.ndarray) -> np.ndarray:
+        """h₀ = x₀ᵀ(XᵀX)⁻¹x₀ for each column of Zᵀ."""
+        q = self.whitener.T.dot(z)
+        return np.einsum("ij,ij->j", q, q)
 
     def unit_errors(self) -> np.ndarray:
         """The coefficients' standard errors if σ were 1: the roots of the diagonal of (XᵀX)⁻¹."""
@@ -71,8 +77,8 @@ class Solution(NamedTuple):
 
     def shifted_blocks(self, x: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
         """Zᵀ, a few thousand rows at a time."""
-        for start in range(0, len(x), 8192):
-            rows = slice(start, start + 8192)
+        for start in range(0, len(x), DOT_LENGTH):
+            rows = slice(start, start + DOT_LENGTH)
             yield rows, self.shifted(x[rows])
 
     def extra_ss(self, dropped: Sequence[int], without: Sequence[int]) -> float:

@@ -14,16 +14,19 @@ from scipy import special
 from textstat.numerics.distributions import t_upper
 
 _BATCH = 2048
+_WIDTH = 14.5  # the integrand over z is negligible outside w/2 − 6 to w/2 + 8.5
 
 
 def _range_tail(w: np.ndarray, k: int) -> np.ndarray:
     """P(W > w): the largest variable is at z, and not all the others lie within w of it."""
     step = 0.45 / math.sqrt(1 + 2 * math.log(k))  # the largest of more variables varies less
-    z = w[:, None] / 2 + np.arange(-8, 8, step)
+    w = np.minimum(w, 60)  # beyond that, the tail is below the least float
+    z = np.arange(math.ceil((_WIDTH + w.max() / 2) / step) + 1) * step - 6
     below = special.ndtr(z)
-    too_far = np.minimum(special.ndtr(z - w[:, None]) / below, 1 - 1e-16)
-    integrand = np.exp(-z * z / 2) * below ** (k - 1) * -np.expm1((k - 1) * np.log1p(-too_far))
-    return k * step / math.sqrt(2 * math.pi) * integrand.sum(axis=1)
+    largest = k * np.exp(-z * z / 2) * below ** (k - 1) / math.sqrt(2 * math.pi)  # its density
+    near = (w / 2 / step).astype(int)[:, None] + np.arange(int(_WIDTH / step))  # z near w/2
+    too_far = np.minimum(special.ndtr(z[near] - w[:, None]) / below[near], 1 - 1e-16)
+    return step * np.vecdot(largest[near], -np.expm1((k - 1) * np.log1p(-too_far)))
 
 
 def studentized_range_tail(q: np.ndarray, k: int, df: float) -> np.ndarray:

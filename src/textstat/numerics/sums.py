@@ -50,7 +50,7 @@ def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
 
 def _long_level(y: np.ndarray) -> tuple[float, float, float]:
     """A rough mean, and the sums of the deviations from it and of their squares."""
-    sample = y[::64]
+    sample = y[::64]  # its mean is within 8 standard deviations, so at most two digits cancel
     rough, total, squares = sample.sum() / len(sample), 0.0, 0.0
     for start in range(0, len(y), DOT_LENGTH):
         deviations = y[start : start + DOT_LENGTH] - rough

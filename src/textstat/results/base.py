@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -84,9 +84,12 @@ class Fit(Explained):
     @property
     def y(self) -> np.ndarray:
         """The observations used, in the order given."""
+        self._require_raw_data()
+        return cast(np.ndarray, self.observations)
+
+    def _require_raw_data(self) -> None:
         if self.observations is None:
             raise DataError("This needs the raw data, but the fit was made from summaries.")
-        return self.observations
 
     @cached_property
     def residuals(self) -> np.ndarray:

@@ -59,7 +59,8 @@ def pairs(levels: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]:
             f"{len(levels):,} levels are too many to compare in pairs: the limit is "
             f"{MAX_COMPARED_LEVELS}. Choose the pairs that matter."
         )
-    first, second = np.triu_indices(len(levels), 1)
+    positions = np.arange(len(levels))
+    first, second = np.nonzero(positions[:, None] < positions)
     return first, second
 
 

@@ -99,7 +99,10 @@ class Regression(Fit):
     @cached_property
     def leverage(self) -> np.ndarray:
         """The diagonal of the hat matrix, found without forming that matrix."""
-        return read_only(self._at(self.design.x[: len(self.y)])[1])
+        leverage = np.empty(len(self.y))
+        for rows, z in self.solution.shifted_blocks(self.design.x):
+            leverage[rows] = self.solution.leverage(z)
+        return read_only(leverage)
 
     def hat_matrix(self) -> np.ndarray:
         """The n × n matrix H = X(XᵀX)⁻¹Xᵀ."""
@@ -160,22 +163,17 @@ class Regression(Fit):
     def _residuals(self, y: np.ndarray) -> np.ndarray:
         residuals = y - self.solution.origin[-1]
         for rows, z in self.solution.shifted_blocks(self.design.x):
-            residuals[rows] -= self.solution.shifted_coef @ z
+            residuals[rows] -= self.solution.shifted_coef.dot(z)
         return residuals
-
-    def _at(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The fitted value and h₀ = x₀ᵀ(XᵀX)⁻¹x₀ at each row of x."""
-        solution, values, h = self.solution, np.empty(len(x)), np.empty(len(x))
-        for rows, z in solution.shifted_blocks(x):
-            values[rows] = solution.origin[-1] + solution.shifted_coef @ z
-            h[rows] = np.square(solution.whitener.T @ z).sum(axis=0)
-        return values, h
 
     def _interval_at(self, x0: Any, new: int, alpha: Any, title: str, kind: str) -> Interval:
         points, single = new_points(x0, self.design.variables)
-        estimate, h = self._at(self.design.encode(points))
-        se = np.multiply(self.sigma, np.sqrt(new + h), out=h)
-        points = {name: values.copy() for name, values in points.items()}
+        solution, x = self.solution, self.design.encode(points)
+        estimate, se = np.empty(len(x)), np.empty(len(x))
+        for rows, z in solution.shifted_blocks(x):
+            estimate[rows] = solution.origin[-1] + solution.shifted_coef.dot(z)
+            se[rows] = self.sigma * np.sqrt(new + solution.leverage(z))
+        del x  # as large as x0
         if single:
             return self._interval(estimate.item(), se.item(), alpha, title, points, kind)
         return self._interval(estimate, se, alpha, title, points, kind)
@@ -200,7 +198,8 @@ class SimpleRegression(Regression):
     @property
     def x(self) -> np.ndarray:
         """The predictor's values."""
-        return read_only(self.design.x[: len(self.y), 0])
+        self._require_raw_data()
+        return read_only(self.design.x[:, 0])
 
     @property
     def a(self) -> float:
