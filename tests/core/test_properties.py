@@ -162,6 +162,37 @@ def test_large_levels_give_the_sums_of_their_definitions():
     )
 
 
+@pytest.mark.parametrize("offset", [0, 2**45])
+def test_a_long_level_keeps_its_digits_when_every_64th_value_is_far_out(offset):
+    """Those are the values from which the rough mean is taken. Whole numbers sum exactly."""
+    samples = np.random.default_rng(14).integers(0, 9, (2, 70_001))
+    samples[0, ::64] += 10**6
+    exact = [
+        Fraction(len(v) * sum(x * x for x in v) - sum(v) ** 2, len(v)) for v in samples.tolist()
+    ]
+    fit = ts.one_way(list(samples + offset))
+    assert fit.within == pytest.approx([*map(float, exact)], rel=1e-13)
+    difference = Fraction(int(samples[0].sum() - samples[1].sum()), 70_001)
+    assert fit.effects[0] - fit.effects[1] == pytest.approx(float(difference), rel=1e-13)
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.int64])
+@pytest.mark.parametrize("labels", [[3, 1, 2], range(-100, 101), [1, 5, 2]])
+@pytest.mark.parametrize("last", [1, 4, 127])
+def test_a_long_column_of_whole_labels_is_coded_in_order_of_appearance(dtype, labels, last):
+    rng = np.random.default_rng(15)
+    by = np.append(rng.choice(labels, 20_000), last).astype(dtype)
+    fit = ts.one_way({"y": rng.normal(size=len(by)), "g": by}, y="y", by="g")
+    assert fit.levels == tuple(dict.fromkeys(by.tolist()))
+    assert np.take(fit.levels, fit.codes).tolist() == by.tolist()
+
+
+def test_welch_does_not_take_single_precision_rounding_for_a_variance():
+    level = np.float32([0.3, 0.3, np.nextafter(np.float32(0.3), 1)])
+    with pytest.raises(ts.DataError, match="does not vary at A 'A1'"):
+        ts.welch(ts.one_way([level, np.float32([1, 2, 4])]))
+
+
 def test_simulated_experiments_are_those_that_one_way_would_analyse():
     runs = ts.simulate_one_way([1, 2, 4], [3, 4, 5], sigma=2, experiments=4000, seed=3)
     draws = np.repeat([1, 2, 4], [3, 4, 5]) + 2 * np.random.default_rng(3).normal(size=(4000, 12))

@@ -241,7 +241,7 @@ def _empty_cells(a: Factor, b: Factor, sizes: np.ndarray) -> str:
 
 def _remarks(sizes: np.ndarray, interaction: bool, ss_type: int) -> list[str]:
     remarks = [] if interaction else ["The model takes the interaction to be absent."]
-    if np.count_nonzero(sizes != sizes[0, 0]):
+    if not sums.balanced(sizes):
         sums_up = "" if ss_type == 1 else " They need not add up to the total."
         remarks.append(f"The design is unbalanced. {SS_TYPES[ss_type]}{sums_up}")
     return remarks

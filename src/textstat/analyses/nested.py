@@ -4,6 +4,7 @@ import numpy as np
 
 from textstat.errors import DataError, warn
 from textstat.input.arguments import probability, result_of
+from textstat.numerics.sums import above
 from textstat.results.regression import Regression
 from textstat.results.table import PERFECT_FIT, AnovaTable, anova_table
 
@@ -48,12 +49,12 @@ def compare_models(
     if df == 0:
         raise DataError("The two models are the same model. Add a term to the larger one.")
     ss = np.square(smaller.residuals - larger.residuals).sum()
-    added = [term.name for term in larger.design.terms]
-    added = [name for name in added if name not in {term.name for term in smaller.design.terms}]
+    shared = {term.name for term in smaller.design.terms}
+    added = [term.name for term in larger.design.terms if term.name not in shared]
     source = " + ".join(added) if 0 < len(added) <= 4 else "Added terms"
     error = larger.table.error
     return anova_table(
-        [(source, ss * (ss > larger.solution.noise), df, "the larger model is needed")],
+        [(source, above(larger.solution.noise, ss), df, "the larger model is needed")],
         (error.ss, error.df),
         alpha,
         title=f"Comparison of two models for {larger.response}",
@@ -69,10 +70,10 @@ def _outside(smaller: Regression, larger: Regression) -> str | None:
     basis = larger.solution.orthonormal(larger.design.x)
     tolerance = max(1e-9, 10 ** (1 - min(larger.solution.digits, smaller.solution.digits)))
     columns = smaller.solution.shifted(smaller.design.x)
-    for name, column in zip(smaller.names, columns, strict=True):
-        rest = column = column - column.mean() * larger.intercept
-        for _ in range(2):  # the second projection removes the first one's rounding
-            rest = rest - (basis @ rest) @ basis
-        if np.linalg.norm(rest) > tolerance * np.linalg.norm(column):
-            return name
-    return None
+    if larger.intercept:
+        columns -= columns.sum(axis=1, keepdims=True) / smaller.n
+    before = np.vecdot(columns, columns)
+    for _ in range(2):  # the second projection removes the first one's rounding
+        columns -= columns.dot(basis.T).dot(basis)
+    (outside,) = np.nonzero(np.vecdot(columns, columns) > tolerance**2 * before)
+    return smaller.names[outside[0]] if len(outside) else None

@@ -24,7 +24,7 @@ Variables = dict[Expression, Numbers | Factor]
 class FormulaDesign(Design):
     formula: ParsedFormula
     columns: tuple[str, ...]  # the data's columns that the predictors use
-    observed: Variables
+    observed: Variables  # with all their rows only if there is a factor to code afresh
     contrasts: dict[Expression, Any]  # for factors not coded against their first level
     state: dict[str, Any]  # what center(x) and its like learned from the data
     layout: tuple[Term, ...] = ()
@@ -54,6 +54,8 @@ class FormulaDesign(Design):
         return self.expanded(variables, max(map(len, points.values()), default=1)).x
 
     def sum_coded(self) -> "FormulaDesign":
+        if not _has_factor(self.observed):
+            return self
         coded = replace(self, contrasts=dict.fromkeys(self.observed, TRANSFORMS["contr"].sum()))
         return coded.expanded(self.observed, len(self.x))
 
@@ -65,14 +67,19 @@ class FormulaDesign(Design):
             for term, dummies in zip(self.formula.terms, full, strict=True)
         ]
         check_design_size(rows, sum(widths))
-        x, layout = np.ones((sum(widths), rows)), []
+        x, layout = np.empty((sum(widths), rows)), []
         names: list[str] = []
         for term, dummies in zip(self.formula.terms, full, strict=True):
             start = len(names)
             parts = [_columns(variables[e], e in dummies, self.contrasts.get(e)) for e in term]
             for combination in itertools.product(*reversed(parts)):
-                for _, values, codes in combination:
-                    x[len(names)] *= values if codes is None else values.take(codes)
+                first, *others = (
+                    values if codes is None else values.take(codes)
+                    for _, values, codes in combination
+                )
+                x[len(names)] = first
+                for other in others:
+                    x[len(names)] *= other
                 names.append(":".join(name for name, _, _ in reversed(combination)))
             labels = [variables[e].name for e in term]
             layout.append(Term(":".join(labels), frozenset(labels), range(start, len(names))))
@@ -103,18 +110,23 @@ def from_formula(text: Any, data: Any) -> tuple[FormulaDesign, Numbers, list[flo
         if isinstance(value, Categorical)
     }
     used = tuple(dict.fromkeys(name for e in expressions for name in columns_in(e, available)))
-    blank = FormulaDesign(np.empty(0), (), formula.intercept, formula, used, {}, contrasts, state)
-    design = blank.expanded(observed, len(response.values))
-    owned = {
-        e: v._replace(values=v.values.copy()) if isinstance(v, Numbers) else v
+    rows = slice(None if _has_factor(observed) else 1)
+    kept: Variables = {
+        e: Numbers(v.name, v.values[rows].copy()) if isinstance(v, Numbers) else v
         for e, v in observed.items()
     }
-    epsilon = [
+    blank = FormulaDesign(np.empty(0), (), formula.intercept, formula, used, kept, contrasts, state)
+    design = blank.expanded(observed, response.rows)
+    epsilons = [
         max(getattr(observed[e], "epsilon", EPSILON) for e in expressions)
         for expressions, term in zip(formula.terms, design.terms, strict=True)
         for _ in term.columns
     ]
-    return replace(design, observed=owned), response, epsilon, notes
+    return design, response, epsilons, notes
+
+
+def _has_factor(variables: Variables) -> bool:
+    return any(isinstance(variable, Factor) for variable in variables.values())
 
 
 def _fully_coded(formula: ParsedFormula, variables: Variables) -> list[set[Expression]]:
@@ -162,7 +174,8 @@ def _columns(variable: Numbers | Factor, full: bool, contrasts: Any) -> list[tup
         except (AttributeError, ValueError) as error:
             raise DataError(f"{name} has no valid contrasts, such as contr.sum: {error}") from None
         labels, coding = list(matrix.columns), matrix.to_numpy(dtype=float).T
-    return [(f"{name}[{v}]", row, variable.codes) for v, row in zip(labels, coding, strict=True)]
+    codes = variable.codes.astype(np.intp)  # once, not in every `take`
+    return [(f"{name}[{v}]", row, codes) for v, row in zip(labels, coding, strict=True)]
 
 
 def _refuse_empty_cells(formula: ParsedFormula, variables: Variables) -> None:

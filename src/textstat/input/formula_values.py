@@ -1,6 +1,7 @@
 """The values of one expression in a formula, as numbers or as a factor."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -91,12 +92,16 @@ def _is_labels(values: Any) -> bool:
     if array.dtype.kind not in "OUSTb":
         return False
     sample = _sample(array)
-    return 2 * sum(map(_reads_as_number, sample)) <= len(sample)
+    return 2 * sum(count for v, count in sample.items() if _reads_as_number(v)) <= sample.total()
 
 
-def _sample(array: np.ndarray) -> list[Any]:
-    sample = array[:: len(array) // 200 + 1]
-    return [v for v in sample[~pd.isna(sample)] if str(v).strip().casefold() not in MISSING_MARKS]
+def _sample(array: np.ndarray) -> Counter[Any]:
+    """The values in a few rows, if not missing, and how often each comes."""
+    rows = array[:: len(array) // 200 + 1]
+    counts = Counter(rows[~pd.isna(rows)].tolist())
+    for blank in [v for v in counts if str(v).strip().casefold() in MISSING_MARKS]:
+        del counts[blank]
+    return counts
 
 
 def _reads_as_number(value: Any) -> bool:
@@ -120,8 +125,8 @@ def as_variable(values: Any, name: str) -> Numbers | Factor:
     array = as_array(values, name)
     variable = numbers(array, name, 2 if array.ndim == 2 else 1)
     if array.ndim == 1 and array.dtype.kind in "OUT":
-        texts = [value for value in _sample(array) if isinstance(value, str)]
-        if 0 < 2 * len(set(texts)) <= len(texts):
+        repeats = [count for value, count in _sample(array).items() if isinstance(value, str)]
+        if 0 < 2 * len(repeats) <= sum(repeats):
             raise DataError(
                 f"{name} holds a few numbers, stored as text. If they are levels, write C({name}). "
                 f"If they are measurements, write I({name})."

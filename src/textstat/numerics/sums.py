@@ -34,7 +34,8 @@ def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
     else:
         starts = ends - sizes
         rough = np.add.reduceat(y, starts, -1) / counts
-        deviations = y - rough.repeat(sizes, -1)
+        deviations = rough.repeat(sizes, -1)
+        np.subtract(y, deviations, deviations)
         total = np.add.reduceat(deviations, starts, -1)
         squares = np.add.reduceat(np.square(deviations, deviations), starts, -1)
     # Deviations from the true mean sum to zero, so their mean is the rough mean's error.
@@ -50,13 +51,22 @@ def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
 
 def _long_level(y: np.ndarray) -> tuple[float, float, float]:
     """A rough mean, and the sums of the deviations from it and of their squares."""
-    sample = y[::64]  # its mean is within 8 standard deviations, so at most two digits cancel
-    rough, total, squares = sample.sum() / len(sample), 0.0, 0.0
-    for start in range(0, len(y), DOT_LENGTH):
-        deviations = y[start : start + DOT_LENGTH] - rough
+    sample = y[::64]
+    rough = sample.sum() / len(sample)
+    total, squares = _sums_about(rough, y)
+    if total / len(y) * total > squares / 4:  # the sample misled, and digits would cancel
+        rough += total / len(y)
+        total, squares = _sums_about(rough, y)
+    return rough, total, squares
+
+
+def _sums_about(origin: float, y: np.ndarray) -> tuple[float, float]:
+    total = squares = 0.0
+    for start in range(0, len(y), DOT_LENGTH):  # a block stays in the processor's cache
+        deviations = y[start : start + DOT_LENGTH] - origin
         total += deviations.dot(_ONES[: len(deviations)])
         squares += deviations.dot(deviations)
-    return rough, total, squares
+    return total, squares
 
 
 def one_way_sums(y: np.ndarray, codes: np.ndarray, levels: int) -> OneWaySums:
@@ -67,20 +77,27 @@ def one_way_sums(y: np.ndarray, codes: np.ndarray, levels: int) -> OneWaySums:
     return grouped_sums(y if order is None else y.take(order), sizes[sizes.nonzero()])
 
 
+def balanced(sizes: np.ndarray) -> bool:
+    return not np.count_nonzero(sizes != sizes.item(0))
+
+
 def additive_fit(means: np.ndarray, sizes: np.ndarray) -> np.ndarray | None:
     """The table of row effect + column effect that is closest to the cell means.
 
     Cells are weighted by their sizes. None means that the filled cells do not connect all the
     levels, so that row and column effects cannot be told apart.
     """
+    if balanced(sizes):  # the book's formula: no equations to solve
+        (r, s), rows = sizes.shape, means.sum(axis=1, keepdims=True)
+        return rows / s + (means.sum(axis=0) / r - rows.sum() / (r * s))
     if sizes.shape[0] < sizes.shape[1]:  # solve for the factor with fewer levels
         transposed = additive_fit(means.T, sizes.T)
         return None if transposed is None else transposed.T
     if np.count_nonzero(sizes) < sizes.size and not _connected(sizes > 0):
         return None
     weights = sizes / sizes.sum(axis=1, keepdims=True)
-    row_means = np.vecdot(weights, means, keepdims=True)
-    totals = np.vecdot(sizes, means - row_means, axis=0)
+    row_means = np.vecdot(weights, means)[:, None]
+    totals = np.vecdot(sizes.T, (means - row_means).T)
     columns = np.zeros(len(totals))
     columns[1:] = np.linalg.solve(column_equations(sizes), totals[1:])
     return row_means - weights.dot(columns)[:, None] + columns
@@ -110,7 +127,7 @@ def row_ss(means: np.ndarray, sizes: np.ndarray) -> float:
 
 def row_ss_after_columns(means: np.ndarray, sizes: np.ndarray, additive: np.ndarray) -> float:
     """What the rows add to a model that has the columns (Type II)."""
-    column_means = np.vecdot(sizes, means, axis=0) / sizes.sum(axis=0)
+    column_means = np.vecdot(sizes.T, means.T) / sizes.sum(axis=0)
     return cell_ss(additive - column_means, sizes)
 
 

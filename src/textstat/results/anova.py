@@ -11,6 +11,7 @@ from textstat.input.arguments import probability
 from textstat.input.factors import position
 from textstat.input.numbers import EPSILON
 from textstat.numerics.distributions import t_upper
+from textstat.numerics.sums import balanced
 from textstat.results.base import Fit
 from textstat.results.comparisons import Comparisons, compare_means
 from textstat.results.inference import Interval, Origin
@@ -102,7 +103,7 @@ class TwoWay(Fit):
     @property
     def balanced(self) -> bool:
         """Whether every cell has the same number of runs."""
-        return bool((self.sizes == self.sizes[0, 0]).all())
+        return balanced(self.sizes)
 
     @property
     def cell_means(self) -> np.ndarray:

@@ -37,7 +37,7 @@ class Explained(Displayed):
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 
@@ -64,7 +64,7 @@ class Fit(Explained):
     def __post_init__(self) -> None:
         for value in vars(self).values():
             if type(value) is np.ndarray:
-                value.setflags(False)  # read-only
+                value.setflags(write=False)
 
     @property
     def alpha(self) -> float:

@@ -12,6 +12,7 @@ from textstat.input.arguments import check_matrix_size, one_of, probability
 from textstat.input.designs import Design, new_points
 from textstat.numerics.distributions import t_two_sided, t_upper
 from textstat.numerics.least_squares import Solution, least_squares
+from textstat.numerics.sums import above
 from textstat.results.base import Fit, read_only
 from textstat.results.inference import Interval, Origin
 from textstat.results.table import AnovaTable, anova_table
@@ -133,7 +134,7 @@ class Regression(Fit):
         """A table with a row for each term, using sums of squares of Type 1, 2 or 3."""
         ss_type = one_of(ss_type, "ss_type", list(SS_TYPES))
         rows = [
-            (term.name, ss * (ss > self.solution.noise), len(term.columns), _adds(term.name))
+            (term.name, above(self.solution.noise, ss), len(term.columns), _adds(term.name))
             for term, ss in zip(self.design.terms, self._term_ss(ss_type), strict=True)
         ]
         error, total = self.table.error, self.table.total
