@@ -14,7 +14,8 @@ from textstat.results.anova import OneWay, TwoWay
 from textstat.results.base import Fit
 from textstat.results.regression import Regression
 from textstat.results.table import AnovaTable, Row, anova_table
-from textstat.summaries.fits import summarised_gram, summarised_groups
+from textstat.summaries.line import means_and_sums
+from textstat.summaries.one_way import means_and_error
 
 MAX_ROWS = 100_000
 MAX_COEFFICIENTS = 30
@@ -74,7 +75,7 @@ def exact(fit: Fit) -> ExactFit:
     """
     check_size(fit)
     if isinstance(fit, Regression):
-        gram = summarised_gram(fit.summaries) if fit.summaries else gram_of(columns_of(fit))
+        gram = _gram(fit)
         coef, error = regress(gram)
         total = gram[-1, -1] - (gram[0, -1] ** 2 / fit.n if fit.intercept else 0)
         table = _table(fit.table, [total - error] * len(fit.table.terms), error, total)
@@ -109,7 +110,8 @@ def check_size(fit: Fit) -> None:
 
 def groups_of(fit: Any) -> Groups:
     if fit.summaries:
-        return summarised_groups(fit.summaries)
+        sizes, (means, error) = fit.summaries["sizes"], means_and_error(fit.summaries)
+        return Groups(sizes, sizes * means, error + sizes @ means**2)
     y = typed(fit.y)
     codes = fit.codes if isinstance(fit, OneWay) else cell_codes(fit)
     return Groups(fit.sizes, group_totals(y, codes, fit.sizes.size).reshape(fit.sizes.shape), y @ y)
@@ -131,7 +133,16 @@ def comparisons(fit: TwoWay, cells: Groups) -> list[Comparison]:
             Comparison(("B + A×B", cells.residual_without_rows()), full),
             Comparison(("A + A×B", cells.transposed().residual_without_rows()), full),
         ]
-    return main + [Comparison(additive, full)] * fit.interaction
+    return [*main, Comparison(additive, full)] if fit.interaction else main
+
+
+def _gram(fit: Regression) -> np.ndarray:
+    """The sums of products of the design matrix's columns and y."""
+    if fit.summaries is None:
+        return gram_of(columns_of(fit))
+    x_bar, y_bar, s_xx, s_xy, s_yy = means_and_sums(fit.summaries)
+    means = np.array([Fraction(1), x_bar, y_bar])
+    return fit.n * np.outer(means, means) + [[0, 0, 0], [0, s_xx, s_xy], [0, s_xy, s_yy]]
 
 
 def columns_of(fit: Regression) -> list[np.ndarray]:
@@ -150,7 +161,7 @@ def design_columns(design: Design, x: np.ndarray) -> list[np.ndarray]:
         typed(column) if name in design.variables else _computed(column)
         for name, column in zip(design.names, x.T, strict=True)
     ]
-    return [np.full(len(x), Fraction(1))] * design.intercept + columns
+    return [np.full(len(x), Fraction(1)), *columns] if design.intercept else columns
 
 
 def _computed(column: np.ndarray) -> np.ndarray:

@@ -1,212 +1,137 @@
-"""Deduce a table's entries from the sums and products that tie them together."""
+"""Fill a table's gaps one at a time, allowing for the rounding of its entries."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 import sympy as sp
 
 from textstat.errors import DataError
-from textstat.summaries.given import last_place
+from textstat.summaries.relations import Relation, Rows, Step, next_step, relations_of
+from textstat.summaries.rounded import last_place
 
 COLUMNS = ("ss", "df", "ms", "f")
 MOST_TRIALS = 40
-Rows = list[dict[str, sp.Symbol]]
-Values = Mapping[sp.Symbol, sp.Expr]
 
 
 class TooFew(DataError):
     """The entries may be right, but leave the table open."""
 
 
-class Relation(NamedTuple):
-    """An entry that is the sum, or the product, of others."""
-
-    whole: sp.Symbol
-    operation: Any
-    parts: Sequence[sp.Symbol]
-
-    def gaps(self, known: Values) -> list[sp.Symbol]:
-        return [entry for entry in (self.whole, *self.parts) if entry not in known]
-
-    def excess(self) -> sp.Expr:
-        return self.whole - self.operation(*self.parts)
-
-    def solved_for(self, entry: sp.Symbol) -> sp.Expr:
-        if entry == self.whole:
-            return self.operation(*self.parts)
-        others = self.operation(*(part for part in self.parts if part != entry))
-        return self.whole - others if self.operation is sp.Add else self.whole / others
-
-
-class Step(NamedTuple):
-    """A gap and the formula that fills it, with the equation solved if no relation gave it.
-
-    If the formula is a number, it is the one whole number that fits.
-    """
-
-    entry: sp.Symbol
-    formula: sp.Expr
-    equation: tuple[sp.Expr, sp.Expr] | None = None
-
-
-Filled = tuple[list[Step], dict[sp.Symbol, sp.Expr]]  # the steps, and then every value
-
-
-class Deduction(NamedTuple):
-    """A table as a symbol for each entry, the steps that fill its gaps, and every value."""
+@dataclass
+class Deduction:
+    """A table's symbols, the values known so far, and the steps that found them."""
 
     rows: Rows
-    steps: list[Step]
-    values: Values
     interaction: bool
+    crossed: bool  # two factors, with an interaction or with one run in each cell
+    values: dict[sp.Symbol, sp.Expr] = field(default_factory=dict)
+    slack: dict[sp.Symbol, sp.Expr] = field(default_factory=dict)  # what rounding may have done
+    steps: list[Step] = field(default_factory=list)
 
-    def sums_and_df(self) -> list[tuple[float, int]]:
-        return [(float(self.values[row["ss"]]), int(self.values[row["df"]])) for row in self.rows]
+    def filled(self) -> "Deduction":
+        relations = relations_of(self.rows, self.crossed)
+        while step := next_step(relations, self.values):
+            self._take(step)
+        for relation in relations:
+            if not relation.gaps(self.values):
+                self._check(relation)
+        needed = [row[column] for row in self.rows for column in ("ss", "df")]
+        gaps = [entry for entry in needed if entry not in self.values]
+        if not gaps:
+            return self
+        if found := self._by_trial():
+            return found
+        raise TooFew(f"Too few entries: they do not lead to {_names(gaps)}. Give one of those.")
+
+    def _take(self, step: Step) -> None:
+        value, slack = step.formula.xreplace(self.values), self._slack_of(step.formula)
+        name, used = step.entry.name, _names(step.formula.free_symbols)
+        is_df = any(step.entry == row["df"] for row in self.rows)
+        if is_df and abs(value - round(value)) <= slack:
+            if slack > 1 and not value.is_Integer:
+                raise TooFew(
+                    f"Too few digits: {used} put {name} near {float(value):.4g}, but are too "
+                    "rounded to fix it. Give it as well."
+                )
+            value, slack = sp.Integer(round(value)), 0
+        least = 1 if is_df else 0
+        if value < least or (is_df and not value.is_Integer):
+            raise DataError(
+                f"The entries are impossible: they make {name} {float(value):.6g}, but it must be "
+                f"{'a whole number, at least 1' if is_df else 'at least 0'}. Check {used}."
+            )
+        self.values[step.entry], self.slack[step.entry] = value, slack
+        self.steps.append(step)
+
+    def _check(self, relation: Relation) -> None:
+        left, right = relation.sides()
+        if abs((left - right).xreplace(self.values)) > self._slack_of(left - right):
+            sign = " + " if relation.operation is sp.Add else " × "
+            names = sign.join(part.name for part in relation.parts)
+            numbers = sign.join(f"{float(self.values[part]):.6g}" for part in relation.parts)
+            raise DataError(
+                f"The entries contradict each other: {left.name} should be {names}, but "
+                f"{float(self.values[left]):.6g} is not {numbers}."
+            )
+
+    def _slack_of(self, formula: sp.Expr) -> sp.Expr:
+        """Each entry's slack times the formula's slope in it, added up."""
+        slopes = {x: formula.diff(x).xreplace(self.values) for x in formula.free_symbols}
+        return sum(abs(slope) * self.slack[x] for x, slope in slopes.items())
+
+    def _by_trial(self) -> "Deduction | None":
+        """Where algebra stalls, try each whole number that the first factor's df could be."""
+        df_a, trials = self.rows[0]["df"], self._possible_df()
+        if df_a in self.values or not 0 < len(trials) <= MOST_TRIALS:
+            return None
+        halves = {entry: slack / 2 for entry, slack in self.slack.items()}  # half a unit at most
+        fitting = []
+        for df in map(sp.Integer, trials):
+            values, steps = self.values | {df_a: df}, [*self.steps, Step(df_a, df)]
+            trial = replace(self, values=values, slack=halves | {df_a: 0}, steps=steps)
+            try:
+                fitting.append(trial.filled())
+            except TooFew:
+                return None
+            except DataError:
+                continue
+        if not fitting:
+            raise DataError(f"The entries are impossible: no whole number fits as {df_a.name}.")
+        if len(fitting) > 1:
+            either = " or ".join(str(trial.values[df_a]) for trial in fitting)
+            raise TooFew(f"Too few entries: {df_a.name} could be {either}. Give it as well.")
+        return fitting[0]
+
+    def _possible_df(self) -> list[int]:
+        """With two crossed factors, r − 1 divides (r − 1)(s − 1), and r divides rs."""
+        dfs = [self.values.get(row["df"]) for row in self.rows]
+        product, total = dfs[2], dfs[-1]
+        within_cells = dfs[-2] if self.interaction else 0
+        if self.crossed and product is not None:
+            return sp.divisors(product)
+        if self.crossed and total is not None and within_cells is not None:
+            return [r - 1 for r in sp.divisors(total - within_cells + 1) if r > 1]
+        return []
 
 
 def deduce(
-    sources: list[str], given: list[dict[str, Any]], interaction: bool, one_per_cell: bool
+    given: list[tuple[str, dict[str, Fraction | None]]], interaction: bool, crossed: bool
 ) -> Deduction:
-    """Fill every gap, or say why not. The last two sources are the error and the total."""
-    widths = [4] * (len(sources) - 2) + [3, 2]
-    rows = [
-        {column: sp.Dummy(f"{column} of {source}") for column in COLUMNS[:width]}
-        for source, width in zip(sources, widths, strict=True)
-    ]
-    relations = _relations(rows, interaction, one_per_cell)
-    values, slack = {}, {}  # slack: how far the rounding of the entries may have moved a value
-    for row, entries in zip(rows, given, strict=True):
+    """Fill every gap, or say why not. Each row is its source and its entries, None for a gap."""
+    table = Deduction([], interaction, crossed)
+    for source, entries in given:
+        row = {column: sp.Dummy(f"{column} of {source}") for column in entries}
+        table.rows.append(row)
         for column, value in entries.items():
-            if value < 0:
-                raise DataError(f"{row[column].name} is {float(value):g}, but cannot be negative.")
-            values[row[column]] = sp.Rational(value)
-            slack[row[column]] = 0 if column == "df" else sp.Rational(last_place(value))
+            if value is not None:
+                table.values[row[column]] = sp.Rational(value)
+                table.slack[row[column]] = 0 if column == "df" else sp.Rational(last_place(value))
     try:
-        steps, values = _fill(rows, relations, values, slack)
-    except TooFew as reason:
+        return table.filled()
+    except TooFew as reason:  # the reader knows only DataError
         raise DataError(*reason.args) from None
-    return Deduction(rows, steps, values, interaction)
 
 
-def _fill(rows: Rows, relations: list[Relation], known: Values, known_slack: Values) -> Filled:
-    steps, values, slack = [], dict(known), dict(known_slack)
-    whole = {row["df"] for row in rows}
-    while step := next(_direct(relations, values), None) or next(_joint(relations, values), None):
-        value, play = step.formula.xreplace(values), _play(step.formula, values, slack)
-        if step.entry in whole and abs(value - round(value)) <= play:
-            if play > 1 and not value.is_Integer:
-                raise TooFew(
-                    f"Too few digits: {_names(step.formula.free_symbols)} put {step.entry.name} "
-                    f"near {float(value):.4g}, but are too rounded to fix it. Give it as well."
-                )
-            value, play = sp.Integer(round(value)), 0
-        if value < 0 or (step.entry in whole and not (value.is_Integer and value)):
-            wanted = "a whole number, at least 1" if step.entry in whole else "at least 0"
-            raise DataError(
-                f"The entries are impossible: they make {step.entry.name} {float(value):.6g}, "
-                f"but it must be {wanted}. Check {_names(step.formula.free_symbols)}."
-            )
-        values[step.entry], slack[step.entry] = value, play
-        steps.append(step)
-
-    _cross_check(relations, values, slack)
-    gaps = [row[key] for row in rows for key in ("ss", "df") if row[key] not in values]
-    if not gaps:
-        return steps, values
-    if rest := _by_trial(rows, relations, values, slack):
-        return steps + rest[0], rest[1]
-    raise TooFew(f"Too few entries: they do not lead to {_names(gaps)}. Give one of those.")
-
-
-def _by_trial(rows: Rows, relations: list[Relation], known: Values, slack: Values) -> Filled | None:
-    """Where algebra stalls, try each whole number that the first factor's df could be."""
-    df_a, trials = rows[0]["df"], _possible_df(relations, known)
-    if df_a in known or not 0 < len(trials) <= MOST_TRIALS:
-        return None
-    halves = {entry: play / 2 for entry, play in slack.items()}  # rounding moves half a unit
-    fitting = {}
-    for df in trials:
-        try:
-            fitting[df] = _fill(rows, relations, {**known, df_a: df}, halves | {df_a: 0})
-        except TooFew:
-            return None
-        except DataError:
-            continue
-    if len(fitting) > 1:
-        either = " or ".join(map(str, fitting))
-        raise TooFew(f"Too few entries: {df_a.name} could be {either}. Give it as well.")
-    if not fitting:
-        raise DataError(f"The entries are impossible: no whole number fits as {df_a.name}.")
-    ((df, (steps, values)),) = fitting.items()
-    return [Step(df_a, df), *steps], values
-
-
-def _possible_df(relations: list[Relation], known: Values) -> list[sp.Integer]:
-    """With two crossed factors, r − 1 divides (r − 1)(s − 1), and r divides rs."""
-    product, total = relations[:2]
-    if product.operation is not sp.Mul:
-        return []
-    if product.whole in known:
-        return [*map(sp.Integer, sp.divisors(known[product.whole]))]
-    within = total.parts[3:]  # the error, if there is an interaction
-    if any(entry not in known for entry in (total.whole, *within)):
-        return []
-    cells = known[total.whole] - sum(known[entry] for entry in within) + 1
-    return [sp.Integer(r - 1) for r in sp.divisors(cells) if r > 1]
-
-
-def _cross_check(relations: list[Relation], values: Values, slack: Values) -> None:
-    for relation in (each for each in relations if not each.gaps(values)):
-        if abs(relation.excess().xreplace(values)) > _play(relation.excess(), values, slack):
-            sign = " + " if relation.operation is sp.Add else " × "
-            raise DataError(
-                f"The entries contradict each other: {relation.whole.name} should be "
-                f"{sign.join(part.name for part in relation.parts)}, but "
-                f"{float(values[relation.whole]):.6g} is not "
-                f"{sign.join(f'{float(values[part]):.6g}' for part in relation.parts)}."
-            )
-
-
-def _relations(rows: Rows, interaction: bool, one_per_cell: bool) -> list[Relation]:
-    """In the order of use: a sum is exact, whereas a printed ratio has usually been rounded."""
-    *terms, error, total = rows
-    sums = [Relation(total[key], sp.Add, [row[key] for row in rows[:-1]]) for key in ("df", "ss")]
-    if interaction or one_per_cell:  # either way, the third row has (r − 1)(s − 1) df
-        sums.insert(0, Relation(rows[2]["df"], sp.Mul, [rows[0]["df"], rows[1]["df"]]))
-    mean_squares = [Relation(row["ss"], sp.Mul, [row["df"], row["ms"]]) for row in rows[:-1]]
-    ratios = [Relation(row["ms"], sp.Mul, [row["f"], error["ms"]]) for row in terms]
-    return sums + mean_squares + ratios
-
-
-def _direct(relations: list[Relation], known: Values) -> Iterator[Step]:
-    for relation in relations:
-        if len(gaps := relation.gaps(known)) == 1:
-            formula = relation.solved_for(gaps[0])
-            if not formula.xreplace(known).has(sp.zoo, sp.nan):
-                yield Step(gaps[0], formula)
-
-
-def _joint(relations: list[Relation], known: Values) -> Iterator[Step]:
-    """Write other gaps in terms of one, until some relation has that one as its only unknown."""
-    # From the last relation back, so that the error mean square is the first to be tried.
-    for x in dict.fromkeys(gap for each in relations[::-1] for gap in each.gaps(known)[::-1]):
-        written = {entry: entry for entry in (*known, x)}
-        while step := next(_direct(relations, written), None):
-            written[step.entry] = step.formula.xreplace(written)
-        for relation in (each for each in relations if not each.gaps(written)):
-            excess = sp.numer(sp.cancel(relation.excess().xreplace(written)))
-            if sp.degree(excess, x) == 1 and sp.expand(excess.xreplace(known)).has(x):
-                slope, constant = sp.Poly(excess, x).all_coeffs()
-                sides = (
-                    written[relation.whole],
-                    relation.solved_for(relation.whole).xreplace(written),
-                )
-                yield Step(x, sp.factor(-constant / slope), sides)
-
-
-def _play(formula: sp.Expr, values: Values, slack: Values) -> sp.Expr:
-    return sum(abs(formula.diff(x).xreplace(values)) * slack[x] for x in formula.free_symbols)
-
-
-def _names(entries: Any) -> str:
+def _names(entries: Iterable[sp.Symbol]) -> str:
     return ", ".join(sorted(entry.name for entry in entries))

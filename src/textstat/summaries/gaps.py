@@ -1,6 +1,6 @@
 """Complete an analysis of variance table that has gaps."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,7 +55,7 @@ def complete_table(
     >>> table.terms[0].ss, table.error.ms
     (24.0, 2.0)
     """
-    from textstat.summaries.deduction import deduce
+    from textstat.summaries.deduction import COLUMNS, deduce  # loads SymPy
 
     alpha = probability(alpha)
     if not isinstance(terms, Mapping) or not 1 <= len(terms) <= MAX_TERMS:
@@ -64,25 +64,27 @@ def complete_table(
     for name in names:
         if name.strip().lower() in ("error", "residual", "residuals", "total", "误差", "总和"):
             raise DataError(f"{name!r} is not a term. Give its row as error=... or total=....")
-    crossed = (interaction is not None) + bool(one_per_cell)
-    if crossed > 1 or (crossed and len(terms) != 2):
+    has_interaction = interaction is not None
+    crossed = has_interaction or bool(one_per_cell)
+    if (has_interaction and one_per_cell) or (crossed and len(terms) != 2):
         raise DataError(
             "interaction=... and one_per_cell=True exclude each other, and each needs two factors "
             f"in terms, which has {listed(names)}."
         )
-    rows, claims = list(terms.values()), [*map(_claim, names)]
+    rows, claims = list(terms.values()), [_claim(name) for name in names]
     if interaction is not None:
-        claims = [f"{claims[j]}, on average over {names[1 - j]}" for j in (0, 1)]
-        claims.append("the effect of {} depends on {}".format(*names))
-        names.append(" × ".join(names))
+        a, b = names
+        claims = [f"{_claim(a)}, on average over {b}", f"{_claim(b)}, on average over {a}"]
+        claims.append(f"the effect of {a} depends on {b}")
+        names.append(f"{a} × {b}")
         rows.append(interaction)
-    given = [
-        _row(row, name, ["ss", "df", "ms", "f"]) for name, row in zip(names, rows, strict=True)
-    ]
-    given += [_row(error, "Error", ["ss", "df", "ms"]), _row(total, "Total", ["ss", "df"])]
+    given = [_row(name, row, COLUMNS) for name, row in zip(names, rows, strict=True)]
+    given += [_row("Error", error, COLUMNS[:3]), _row("Total", total, COLUMNS[:2])]
 
-    found = deduce([*names, "Error", "Total"], given, interaction is not None, bool(one_per_cell))
-    *tested, within, overall = found.sums_and_df()
+    found = deduce(given, has_interaction, crossed)
+    *tested, within, overall = [
+        (float(found.values[row["ss"]]), int(found.values[row["df"]])) for row in found.rows
+    ]
     table = anova_table(
         [(name, *row, claim) for name, row, claim in zip(names, tested, claims, strict=True)],
         within,
@@ -99,15 +101,18 @@ def _claim(source: str) -> str:
     return f"the mean response changes with {source}"
 
 
-def _row(row: Entries | None, source: str, columns: list[str]) -> dict[str, Any]:
+def _row(source: str, row: Entries | None, columns: Sequence[str]) -> tuple[str, dict[str, Any]]:
+    """The source, and its entry in each column as a fraction, or None for a gap."""
     if not isinstance(row, Mapping | None):
         raise DataError(f"The row {source} is {row!r}. Give a dict, such as dict(ss=12.5, df=2).")
-    entries = {}
+    entries = dict.fromkeys(columns)
     for key, value in (row or {}).items():
-        if value is not None and value == value:  # NaN is a gap too
-            column = one_of(str(key).lower(), f"In the row {source}, the entry", columns)
-            name = f"{column} of {source}"
-            entries[column] = (
-                counts_of([value], name)[0] if column == "df" else one_number(value, name)
-            )
-    return entries
+        if value is None or value != value:  # NaN is a gap too
+            continue
+        column = one_of(str(key).lower(), f"In the row {source}, the entry", columns)
+        name = f"{column} of {source}"
+        number = counts_of([value], name)[0] if column == "df" else one_number(value, name)
+        if number < 0:
+            raise DataError(f"{name} is {float(number):g}, but cannot be negative.")
+        entries[column] = number
+    return source, entries
