@@ -70,16 +70,22 @@ def checked_population(means: Any, sizes: Any, sigma: Any) -> tuple[np.ndarray, 
     mu = known(means, "means")
     if len(mu) < 2:
         raise DataError(f"means={means!r} has one level. Give a mean for each of two or more.")
-    counts = known([sizes] * len(mu) if np.isscalar(sizes) else sizes, "sizes")
-    whole = ((counts >= 1) & (counts <= MAX_ROWS) & (counts % 1 == 0)).all()
-    if len(counts) != len(mu) or not whole or counts.max() < 2:
+    one_for_all = np.isscalar(sizes)
+    counts = known([sizes], "sizes").repeat(len(mu)) if one_for_all else known(sizes, "sizes")
+    if len(counts) != len(mu) or not _can_be_sizes(counts):
         raise DataError(
             f"sizes={sizes!r} must give a whole number of runs, from 1 to {MAX_ROWS:,}, for each "
             f"of the {len(mu):,} means. Some level needs at least two."
         )
-    if np.ndim(sigma) or not (sd := float(known([sigma], "sigma")[0])) > 0:
+    sd = 0.0 if np.ndim(sigma) else known([sigma], "sigma").item()
+    if sd <= 0:
         raise DataError(f"sigma={sigma!r} must be one positive number.")
     return mu, counts.astype(np.int64), sd
+
+
+def _can_be_sizes(counts: np.ndarray) -> bool:
+    whole = (counts == counts.round()).all()
+    return whole and counts.min() >= 1 and 2 <= counts.max() <= MAX_ROWS
 
 
 def _noncentrality(mu: np.ndarray, sizes: np.ndarray, sigma: float) -> float:

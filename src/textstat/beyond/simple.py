@@ -11,6 +11,7 @@ from textstat.input.arguments import MAX_ROWS, probability, result_of, whole_num
 from textstat.input.designs import known
 from textstat.input.numbers import EPSILON, as_array
 from textstat.numerics.distributions import chi2_upper, t_upper
+from textstat.numerics.rounding import percent
 from textstat.numerics.sums import grouped_sums
 from textstat.results.inference import Interval, Test
 from textstat.results.regression import SimpleRegression
@@ -33,7 +34,7 @@ def lack_of_fit(fit: SimpleRegression) -> AnovaTable:
     >>> round(row.f, 2), row.reject
     (24.0, True)
     """
-    name, order = result_of("simple_regression", SimpleRegression, fit).names[1], fit.x.argsort()
+    name, order = _predictor(fit), fit.x.argsort()
     sizes = _repeats(fit.x[order])
     if len(sizes) < 3:
         raise DataError(
@@ -47,7 +48,7 @@ def lack_of_fit(fit: SimpleRegression) -> AnovaTable:
         )
     # The residuals vary by pure error within an x, and by lack of fit between them.
     sums = grouped_sums(fit.residuals[order], sizes)
-    lack, pure = (ss * (ss > fit.solution.noise) for ss in (sums.ss_a, sums.ss_e))
+    lack, pure = (ss if ss > fit.solution.noise else 0 for ss in (sums.ss_a, sums.ss_e))
     undefined = f"Runs at the same {name} agree exactly, so there is no pure error to test against."
     claim = f"the mean of {fit.response} departs from a straight line in {name}"
     table = anova_table(
@@ -90,8 +91,7 @@ def correlation(fit: SimpleRegression, alpha: float | None = None) -> Correlatio
     >>> round(found.r, 2), round(found.p_value, 3), round(found.interval.lower, 2)
     (0.8, 0.104, -0.28)
     """
-    fit = result_of("simple_regression", SimpleRegression, fit)
-    pair = f"{fit.names[1]} and {fit.response}"
+    pair = f"{_predictor(fit)} and {fit.response}"
     alpha = fit.alpha if alpha is None else probability(alpha)
     t, df = float(fit.t[1]), fit.n - 2
     r = math.copysign(math.sqrt(fit.r_squared), fit.b)
@@ -102,7 +102,7 @@ def correlation(fit: SimpleRegression, alpha: float | None = None) -> Correlatio
         margin = math.sqrt(chi2_upper(alpha, 1) / (fit.n - 3))  # χ²_α(1) is z_{α/2} squared
         lower, upper = math.tanh(z - margin), math.tanh(z + margin)
     title = f"approximate confidence interval for the correlation of {pair}"
-    found = f"r = {r:z.4f}. Fisher's approximate {100 * (1 - alpha):g}% interval for ρ is"
+    found = f"r = {r:z.4f}. Fisher's approximate {percent(1 - alpha)} interval for ρ is"
     return Correlation(
         title=f"Correlation of {pair}, n = {fit.n:,}",
         symbol="t",
@@ -144,7 +144,7 @@ def inverse_prediction(
     >>> round(amount.lower, 3), round(amount.upper, 3)
     (0.535, 0.595)
     """
-    name, solution = result_of("simple_regression", SimpleRegression, fit).names[1], fit.solution
+    name, solution = _predictor(fit), fit.solution
     given = as_array(y0, "y0")
     readings = known(np.atleast_1d(given), "y0").copy()
     replicates = whole_number(replicates, "replicates", 1, MAX_ROWS)
@@ -172,6 +172,10 @@ def inverse_prediction(
     estimate, lower, upper = ends if given.ndim else [end.item() for end in ends]
     title = f"confidence interval for the unknown {name}"
     return Interval(estimate, lower, upper, alpha, title, {fit.response: readings})
+
+
+def _predictor(fit: SimpleRegression) -> str:
+    return result_of("simple_regression", SimpleRegression, fit).names[1]
 
 
 def _repeats(ascending: np.ndarray) -> np.ndarray:

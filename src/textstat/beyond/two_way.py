@@ -24,7 +24,8 @@ def simple_effects(fit: TwoWay, factor: str) -> AnovaTable:
     Examples
     --------
     >>> import textstat as ts
-    >>> fit = ts.two_way(ts.load_dataset("warp_breaks"), y="breaks", by=("wool", "tension"))
+    >>> looms = ts.load_dataset("warp_breaks")
+    >>> fit = ts.two_way(looms, y="breaks", by=("wool", "tension"))
     >>> [(row.source, round(row.f, 2)) for row in ts.simple_effects(fit, "tension").terms]
     [('tension at wool = A', 10.31), ('tension at wool = B', 2.37)]
     """
@@ -71,44 +72,23 @@ def compare_levels(
     Examples
     --------
     >>> import textstat as ts
-    >>> fit = ts.two_way(ts.load_dataset("warp_breaks"), y="breaks", by=("wool", "tension"))
+    >>> looms = ts.load_dataset("warp_breaks")
+    >>> fit = ts.two_way(looms, y="breaks", by=("wool", "tension"))
     >>> ts.compare_levels(fit, "tension", at="A").p_value.round(4).tolist()
     [0.0007, 0.0009, 0.9936]
     """
     axis = _axis(fit, factor)
     alpha = fit.alpha if alpha is None else alpha
-    levels, other = fit.levels[axis], fit.factors[1 - axis]
-    means, sizes = _down(fit.model_offsets, axis), _down(fit.sizes, axis)
-    if at is not None:
-        _require_interaction(fit, f"comparisons at one level of {other}")
-        j = position(at, "at", fit.levels[1 - axis])
-        if np.count_nonzero(sizes[:, j]) < 2:
-            raise DataError(f"at={at!r} has data in only one cell. Name another level of {other}.")
-        found = _compare_filled(fit, levels, means[:, j], sizes[:, j], method, alpha)
-        return replace(found, remarks=(f"At {other} = {fit.levels[1 - axis][j]}.", *found.remarks))
-
-    remarks = [f"Means are averaged over {other}, each level counting equally."]
-    first, second = pairs(levels)
-    if fit.interaction:
-        if not sizes.all():
-            i, j = np.argwhere(fit.sizes == 0)[0]
-            raise DataError(
-                f"The cell {_cell(fit, i, j)} is empty, so there is no average over {other}. "
-                f"Name a level of {other} with at=, or fit again with interaction=False."
-            )
-        # Each average of s independent cell means has variance σ² Σ(1/n_ij) / s².
-        covariance = np.diag((1 / sizes).mean(axis=1) / sizes.shape[1])
-        if fit.table.terms[2].reject:
-            remarks.append(f"The interaction is significant: use at= for one level of {other}.")
-    else:
-        covariance = _additive_covariance(sizes)
-        if method == "tukey" and not fit.balanced:
-            remarks.append("These means are correlated, so Tukey's method is approximate.")
-    variances = covariance[first, first] + covariance[second, second]
-    variances -= 2 * covariance[first, second]
-    averages, runs = means.mean(axis=1), sizes.sum(axis=1)
-    found = compare_means(levels, averages, runs, fit.table.error, method, alpha, variances)
-    return replace(found, remarks=tuple(remarks))
+    if at is None:
+        return _compare_averages(fit, axis, method, alpha)
+    other, other_levels = fit.factors[1 - axis], fit.levels[1 - axis]
+    _require_interaction(fit, f"comparisons at one level of {other}")
+    j = position(at, "at", other_levels)
+    means, sizes = _down(fit.cell_offsets, axis)[:, j], _down(fit.sizes, axis)[:, j]
+    if np.count_nonzero(sizes) < 2:
+        raise DataError(f"at={at!r} has data in only one cell. Name another level of {other}.")
+    found = _compare_filled(fit, fit.levels[axis], means, sizes, method, alpha)
+    return replace(found, remarks=(f"At {other} = {other_levels[j]}.", *found.remarks))
 
 
 def compare_cells(fit: TwoWay, method: str = "tukey", alpha: float | None = None) -> Comparisons:
@@ -119,7 +99,8 @@ def compare_cells(fit: TwoWay, method: str = "tukey", alpha: float | None = None
     Examples
     --------
     >>> import textstat as ts
-    >>> fit = ts.two_way(ts.load_dataset("warp_breaks"), y="breaks", by=("wool", "tension"))
+    >>> looms = ts.load_dataset("warp_breaks")
+    >>> fit = ts.two_way(looms, y="breaks", by=("wool", "tension"))
     >>> found = ts.compare_cells(fit)
     >>> found.first[0], found.second[0], round(float(found.difference[0]), 2)
     ('(A, L)', '(A, M)', 20.56)
@@ -155,8 +136,7 @@ def tukey_additivity(fit: TwoWay) -> AnovaTable:
             "Tukey's test would take the only error degree of freedom. It needs a third level "
             "of one factor, or more runs."
         )
-    effects = fit.row_effects, fit.column_effects
-    spreads = [fit.n * float(np.mean(effect**2)) for effect in effects]
+    spreads = [fit.n * np.mean(effects**2) for effects in (fit.row_effects, fit.column_effects)]
     for name, spread in zip(fit.factors, spreads, strict=True):
         if spread <= noise:
             raise DataError(
@@ -195,11 +175,32 @@ def _nonadditive_direction(fit: TwoWay) -> np.ndarray:
     return left / length
 
 
-def _additive_covariance(sizes: np.ndarray) -> np.ndarray:
-    """The covariance over σ² of the row effects in an additive fit, measured from the first."""
-    covariance = np.zeros((len(sizes),) * 2)
-    covariance[1:, 1:] = np.linalg.inv(column_equations(sizes.T))
-    return covariance
+def _compare_averages(fit: TwoWay, axis: int, method: str, alpha: float) -> Comparisons:
+    """Compare the plain averages of the model's cell means over the other factor."""
+    levels, other, sizes = fit.levels[axis], fit.factors[1 - axis], _down(fit.sizes, axis)
+    first, second = pairs(levels)
+    remarks = [f"Means are averaged over {other}, each level counting equally."]
+    if fit.interaction:
+        if not sizes.all():
+            i, j = np.argwhere(fit.sizes == 0)[0]
+            raise DataError(
+                f"The cell {_cell(fit, i, j)} is empty, so there is no average over {other}. "
+                f"Name a level of {other} with at=, or fit again with interaction=False."
+            )
+        # Each average of s independent cell means has variance σ² Σ(1/n_ij) / s².
+        cov = np.diag((1 / sizes).mean(axis=1) / sizes.shape[1])
+        if fit.table.terms[2].reject:
+            remarks.append(f"The interaction is significant: use at= for one level of {other}.")
+    else:
+        # The effects are measured from the first, which therefore does not vary.
+        cov = np.zeros((len(levels), len(levels)))
+        cov[1:, 1:] = np.linalg.inv(column_equations(sizes.T))
+        if method == "tukey" and not fit.balanced:
+            remarks.append("These means are correlated, so Tukey's method is approximate.")
+    variances = cov[first, first] + cov[second, second] - 2 * cov[first, second]
+    averages, runs = _down(fit.model_offsets, axis).mean(axis=1), sizes.sum(axis=1)
+    found = compare_means(levels, averages, runs, fit.table.error, method, alpha, variances)
+    return replace(found, remarks=tuple(remarks))
 
 
 def _compare_filled(

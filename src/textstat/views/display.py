@@ -39,22 +39,19 @@ def _anova(fit: OneWay | TwoWay) -> Document:
 
 @display.register
 def _regression(fit: Regression) -> Document:
-    se, t, p = fit.se, fit.t, fit.p_values
-    # A coefficient that should be exactly zero comes out as rounding noise.
-    noise = 1e-9 * se if fit.sigma else np.abs(fit.solution.root).sum(1) * fit.solution.noise**0.5
-    coef = np.where(np.abs(fit.coef) < noise, 0, fit.coef)
-    estimates = [_estimate(b, error) for b, error in zip(coef, se, strict=True)]
+    estimates, se, t, p = _estimates(fit), fit.se, fit.t, fit.p_values
     blocks: list[Block] = [Heading(f"Linear regression of {fit.response}, n = {fit.n:,}")]
-    if len(coef) <= 8:
+    if len(estimates) <= 8:
         blocks.append(Paragraph(f"Fitted: {fit.response} = {_equation(fit, estimates)}"))
     if fit.observations is not None:
-        spread = [to_precision(q, fit.sigma, 4) for q in np.quantile(fit.residuals, np.r_[:5] / 4)]
+        quartiles = np.quantile(fit.residuals, [0, 0.25, 0.5, 0.75, 1])
+        spread = [to_precision(q, fit.sigma, 4) for q in quartiles]
         header = ["Spread of", "Min", "Lower quartile", "Median", "Upper quartile", "Max"]
         blocks.append(Grid(header, [["Residuals", *spread]]))
     blocks += [
         _cut_grid(
             ["Coefficient", "Estimate", "Standard error", "t", "p-value"],
-            len(coef),
+            len(estimates),
             lambda j: [fit.names[j], estimates[j], number(se[j]), _ratio(t[j]), p_value(p[j])],
         ),
         Paragraph(
@@ -68,14 +65,14 @@ def _regression(fit: Regression) -> Document:
 @display.register
 def _interval(interval: Interval) -> Document:
     labels = interval.labels or {}
-    ends = np.atleast_1d(interval.estimate, interval.lower, interval.upper)
+    estimate, lower, upper = np.atleast_1d(interval.estimate, interval.lower, interval.upper)
 
     def row(i: int) -> list[str]:
-        half = (ends[2][i] - ends[1][i]) / 2
+        half = (upper[i] - lower[i]) / 2
         names = [_label(values[i]) for values in labels.values()]
-        return names + [to_precision(end[i], half) for end in ends]
+        return names + [to_precision(end[i], half) for end in (estimate, lower, upper)]
 
-    grid = _cut_grid([*labels, "estimate", "lower", "upper"], len(ends[0]), row, len(labels))
+    grid = _cut_grid([*labels, "estimate", "lower", "upper"], len(estimate), row, len(labels))
     return Document([Heading(f"{percent(1 - interval.alpha)} {interval.title}"), grid])
 
 
@@ -100,12 +97,14 @@ def _comparisons(found: Comparisons) -> Document:
 
 @display.register
 def _test(test: Test) -> Document:
-    df = [" and ".join(f"{df:.2f}".removesuffix(".00") for df in test.df)] if test.df else []
-    header = [test.symbol, *["Degrees of freedom"] * len(df), "Critical value", "p-value"]
-    row = [_ratio(test.statistic), *df, _ratio(test.critical), p_value(test.p_value)]
+    cells = {test.symbol: _ratio(test.statistic)}
+    if test.df:
+        cells["Degrees of freedom"] = " and ".join(f"{n:.2f}".removesuffix(".00") for n in test.df)
+    cells |= {"Critical value": _ratio(test.critical), "p-value": p_value(test.p_value)}
+    grid = Grid(list(cells), [list(cells.values())], labels=0)
     verdict = f"At α = {test.alpha:g}, {conclusion(test.reject, test.claim)}"
     paragraphs = map(Paragraph, [*test.remarks, verdict])
-    return Document([Heading(test.title), Grid(header, [row], labels=0), *paragraphs])
+    return Document([Heading(test.title), grid, *paragraphs])
 
 
 def anova_grid(table: AnovaTable) -> Grid:
@@ -155,6 +154,16 @@ def _cut_grid(
 
 def _ratio(value: float) -> str:
     return fixed(value, 2) if abs(value) < 1e7 else number(value)
+
+
+def _estimates(fit: Regression) -> list[str]:
+    """A coefficient that should be exactly zero comes out as rounding noise, and is shown as 0."""
+    if fit.sigma:
+        noise = 1e-9 * fit.se
+    else:
+        noise = np.abs(fit.solution.root).sum(axis=1) * fit.solution.noise**0.5
+    coef = np.where(np.abs(fit.coef) < noise, 0, fit.coef)
+    return [_estimate(b, se) for b, se in zip(coef, fit.se, strict=True)]
 
 
 def _estimate(value: float, se: float) -> str:

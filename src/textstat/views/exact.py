@@ -1,9 +1,9 @@
 """A fit's table and coefficients, displayed as fractions."""
 
-import math
 from typing import Any
 
 from textstat.exact import ExactFit, ExactTable
+from textstat.results.table import Row
 from textstat.views.blocks import Document, Grid, Heading
 
 
@@ -17,16 +17,16 @@ def in_fractions(result: Any) -> Document:
 
 
 def _grid(table: ExactTable) -> Grid:
-    rows: list[Any] = [[row, row.ms, row.f] for row in table.terms]
-    rows += [[table.error, table.error.ms, None], [table.total, None, None]]
-    cells = [[row.source, _text(row.ss), str(row.df), _text(ms), _text(f)] for row, ms, f in rows]
-    return Grid(["Source", "Sum of squares", "df", "Mean square", "F ratio"], cells)
+    def cells(row: Row, *more: str) -> list[str]:
+        return [row.source, _text(row.ss), str(row.df), *more]
+
+    rows = [cells(row, _text(row.ms), _text(row.f)) for row in table.terms]
+    rows += [cells(table.error, _text(table.error.ms), ""), cells(table.total, "", "")]
+    return Grid(["Source", "Sum of squares", "df", "Mean square", "F ratio"], rows)
 
 
 def _text(value: Any) -> str:
     """A fraction, or 15 digits of one that is too long for a table."""
-    if value is None:
-        return ""
     if not value.is_Rational:
         return "undefined"
-    return str(value) if math.log10(abs(value.p) * value.q + 1) < 30 else f"≈ {float(value):.15g}"
+    return str(value) if abs(value.p) * value.q < 10**30 else f"≈ {float(value):.15g}"

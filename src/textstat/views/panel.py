@@ -33,23 +33,23 @@ class Panel:
         self.marks = ""
 
     def points(self, x: Any, y: Any, colour: str = "C0", size: int = 7) -> None:
-        dots = "".join(f"M{place}h.1" for place in self._places(x, y))
+        dots = "".join(f"M{left},{top}h.1" for left, top in self._pixels(x, y))
         self._path(dots, colour, f"stroke-width='{size}' stroke-linecap='round' opacity='.85'")
 
     def line(self, x: Any, y: Any, colour: str = "C1", dashed: bool = False) -> None:
-        dashes = " stroke-dasharray='5 4'" * dashed
-        self._path("M" + " ".join(self._places(x, y)), colour, f"stroke-width='2'{dashes}")
+        dashes = " stroke-dasharray='5 4'" if dashed else ""
+        self._path(self._through(x, y), colour, f"stroke-width='2'{dashes}")
 
     def area(self, x: Any, y: Any, colour: str = "C1", opacity: float = 0.25) -> None:
         """Fill the polygon with these corners."""
         style = f"fill='{INKS[colour]}' fill-opacity='{opacity}' stroke-width='.5'"
-        self._path("M" + " ".join(self._places(x, y)) + "z", colour, style)
+        self._path(self._through(x, y) + "z", colour, style)
 
     def bar(self, x: float, height: float, colour: str = "C0") -> None:
         self.area(x + np.array([-0.3, -0.3, 0.3, 0.3]), [0, height, height, 0], colour, 0.7)
 
     def label(self, x: float, y: float, words: str, colour: str = "grey") -> None:
-        left, top = self._places(x, y)[0].split(",")
+        [(left, top)] = self._pixels(x, y)
         self.marks += _text(left, top, words, f"fill='{INKS[colour]}'")
 
     def axes(self) -> str:
@@ -64,9 +64,10 @@ class Panel:
             _text(-(TOP + BOTTOM) // 2, 13, self._y[0], "transform='rotate(-90)'"),
         ]
         for value, words in self._ticks.items():
-            parts.append(_text(self._places(value, 0)[0].split(",")[0], BOTTOM + 17, words))
+            [(left, _)] = self._pixels(value, 0)
+            parts.append(_text(left, BOTTOM + 17, words))
         for value, words in _ticks(*self._y[1:]).items():
-            top = self._places(0, value)[0].split(",")[1]
+            [(_, top)] = self._pixels(0, value)
             parts.append(_text(LEFT - 5, top, words, "text-anchor='end' dy='4'"))
         box = f"<path d='M{LEFT},{TOP - 4}H{RIGHT + 4}V{BOTTOM}H{LEFT}z'/>"
         return "".join(parts) + f"<clipPath id='c'>{box}</clipPath><g clip-path='url(#c)'>"
@@ -75,13 +76,16 @@ class Panel:
         fill = "" if "fill" in style else " fill='none'"
         self.marks += f"<path d='{outline}' stroke='{INKS[colour]}'{fill} {style}/>"
 
-    def _places(self, x: Any, y: Any) -> list[str]:
+    def _through(self, x: Any, y: Any) -> str:
+        return "M" + " ".join(f"{left},{top}" for left, top in self._pixels(x, y))
+
+    def _pixels(self, x: Any, y: Any) -> list[tuple[str, str]]:
         (_, x_low, x_high), (_, y_low, y_high) = self._x, self._y
         across = LEFT + (RIGHT - LEFT) * (np.ravel(x) - x_low) / (x_high - x_low)
         down = BOTTOM - (BOTTOM - TOP) * (np.ravel(y) - y_low) / (y_high - y_low)
         # The first rounding settles ties, so that every processor writes the same digits.
         pixels = np.column_stack(np.broadcast_arrays(across, down)).round(6).round(1) + 0.0
-        return [f"{left:g},{top:g}" for left, top in pixels.tolist()]
+        return [(f"{left:g}", f"{top:g}") for left, top in pixels.tolist()]
 
 
 def _ticks(low: float, high: float) -> dict[float, str]:
