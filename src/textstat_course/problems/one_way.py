@@ -13,6 +13,7 @@ from textstat_course.problems.steps import (
     SOURCES,
     WRONG_DF,
     ask_total,
+    ask_total_ss,
     effects,
     f_ratio,
     f_test,
@@ -52,13 +53,7 @@ def compare_levels(rng: np.random.Generator) -> Problem:
     problem.total("T", "T_1 + T_2 + T_3", r"T_{\cdot\cdot}")
     problem.total("squares", fit.y @ fit.y, r"\sum\sum X_{ij}^2")
     levels = "T_1**2 / n_1 + T_2**2 / n_2 + T_3**2 / n_3"
-    problem.number(
-        "S_T",
-        "The total sum of squares.",
-        fit.table.total.ss,
-        rule="squares - T**2 / n",
-        mistakes={"Correction term left out": "squares"},
-    )
+    ask_total_ss(problem, fit.table.total.ss)
     unweighted = " + ".join(f"(T_{j} / n_{j} - T / n)**2" for j in (1, 2, 3))
     problem.number(
         "S_A",

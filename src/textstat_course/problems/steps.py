@@ -53,6 +53,12 @@ def ask_total(problem: Problem, name: str, ask: str, terms: np.ndarray, symbol: 
     problem.number(name, ask, rule=rule, symbol=symbol, within=0, marks=0.5)
 
 
+def ask_total_ss(problem: Problem, value: float) -> None:
+    """Ask for S_T by its shortcut, from the steps `squares`, `T` and `n`."""
+    ask, mistakes = "The total sum of squares.", {"Correction term left out": "squares"}
+    problem.number("S_T", ask, value, rule="squares - T**2 / n", mistakes=mistakes)
+
+
 def f_ratio(problem: Problem, name: str, row: str, also: Mistakes | None = None) -> None:
     """Ask for the F ratio of a row, whose steps end in `row`: S_A, df_A and MS_A for "A"."""
     mistakes = {

@@ -12,6 +12,7 @@ from textstat_course.problems.steps import (
     SOURCES,
     WRONG_DF,
     ask_total,
+    ask_total_ss,
     effects,
     f_ratio,
     f_test,
@@ -184,13 +185,7 @@ def _main_sums(problem: Problem, fit: TwoWay, values: np.ndarray, dot: str, k: s
     problem.total("squares", (cells**2).sum(), r"\sum" * values.ndim + f" X_{{ij{k}}}^2")
     problem.total("rows", _squares(rows), rf"\sum T_{{i\cdot{dot}}}^2")
     problem.total("columns", _squares(columns), rf"\sum T_{{\cdot j{dot}}}^2")
-    problem.number(
-        "S_T",
-        "The total sum of squares.",
-        fit.table.total.ss,
-        rule="squares - T**2 / n",
-        mistakes={"Correction term left out": "squares"},
-    )
+    ask_total_ss(problem, fit.table.total.ss)
     for row, term, totals, size in zip(
         "AB", fit.table.terms, ("rows", "columns"), "sr", strict=False
     ):
