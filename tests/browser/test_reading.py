@@ -88,6 +88,22 @@ def test_the_index_leads_to_where_a_term_is_defined(pages):
         assert "9-1-one-way" in entry.a["href"]
 
 
+def test_the_chinese_terms_stand_in_pinyin_order(pages):
+    listing = pages["book/appendices/term-index.html"].select(".term-index")[1]
+    terms = [li.text.partition(" (")[0] for li in listing.select("li")]
+    # bei, can, chong, dan, duo chong, duo yuan, shui, tiao, yi, zui
+    some = ["F比", "p值", "QR分解", "备择假设", "残差", "重复", "单因素试验", "多重比较"]
+    some += ["多元线性回归", "水平", "调整决定系数", "一元线性回归", "最小二乘法"]
+    assert [term for term in terms if term in some] == some
+
+
+def test_the_reference_sets_subscripts_and_leaves_python_names_alone(pages):
+    article = pages["book/manual/api.html"].article
+    for typeset in ("F<sub>α</sub>", "δ̂<sub>j<", "S<sub>xx<", "Q<sub>e<", "x<sup>p<"):
+        assert typeset in str(article)
+    assert "f, p_value, critical" in article.text
+
+
 def test_the_reference_documents_every_public_name(pages):
     documented = {tag["id"] for tag in pages["book/manual/api.html"].select("dt.sig[id]")}
     assert {f"textstat.{name}" for name in textstat.__all__} <= documented

@@ -2,10 +2,16 @@
 
 import importlib
 import inspect
+import re
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
+
+# The script of a one-letter symbol: n_j, δ̂_j, χ²_α, S_xy, x^p, but not p_value or sum_x.
+SCRIPT = re.compile(r"\b(\w[\u0302\u0304²]?)([_^])([^\W_]{1,2})\b")
+SCRIPT_NODES = {"_": nodes.subscript, "^": nodes.superscript}
 
 
 class PublicNames(SphinxDirective):
@@ -47,11 +53,41 @@ def mend_docstring(
     # Napoleon reads whatever comes before a colon as a property's type.
     if kind == "property":
         lines[:] = [*(inspect.getdoc(member) or "").splitlines(), ""]
-    # Napoleon's dashes count on the smart quotes that are turned off above.
-    lines[:] = [line.replace(" -- ", " – ") for line in lines]
+
+
+def typeset_docstrings(app: Sphinx, doctree: nodes.document) -> None:
+    """Docstrings are plain text, for `help()`. On the page, their symbols get real scripts."""
+    for text in list(doctree.findall(nodes.Text)):
+        if is_docstring_prose(text):
+            # Sphinx's dashes count on the smart quotes that are turned off above.
+            words = text.astext().replace(" -- ", " – ")
+            text.parent.replace(text, with_scripts(words))
+
+
+def is_docstring_prose(text: nodes.Text) -> bool:
+    """Code, and the names and types of parameters, stand in nodes of other kinds."""
+    node = text.parent
+    while type(node) is nodes.inline:
+        node = node.parent
+    if not isinstance(node, nodes.paragraph):
+        return False
+    while node is not None and not isinstance(node, addnodes.desc_content):
+        node = node.parent
+    return node is not None
+
+
+def with_scripts(words: str) -> list[nodes.Node]:
+    parts, start = [], 0
+    for match in SCRIPT.finditer(words):
+        _, sign, script = match.groups()
+        parts.append(nodes.Text(words[start : match.end(1)]))
+        parts.append(SCRIPT_NODES[sign](text=script))
+        start = match.end()
+    return [*parts, nodes.Text(words[start:])]
 
 
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-docstring", mend_docstring, priority=600)
     app.connect("object-description-transform", keep_straight_quotes)
+    app.connect("doctree-read", typeset_docstrings)
     app.add_directive("public-names", PublicNames)

@@ -10,6 +10,9 @@ from sphinx.util.nodes import make_refnode
 
 from .terms import CHINESE, ENGLISH
 
+# GB 18030 files 重 under zhòng and 调 under diào. Here they sound as 虫 (chóng) and 条 (tiáo) do.
+SOUNDS_LIKE = {"重复": "虫复", "多重": "多虫", "调整": "条整"}
+
 
 class term_index(nodes.General, nodes.Element):
     """Stands for the list until every page has been read."""
@@ -37,6 +40,16 @@ def fold(term: str) -> str:
     return re.sub(r"s\b|\W", "", term.casefold())
 
 
+def alphabetical(term: str) -> bytes:
+    """A sort key: Latin letters, Greek, and then Chinese by pinyin.
+
+    GB 18030 numbers the 3,755 common characters in the order of their syllables.
+    """
+    for word, homophone in SOUNDS_LIKE.items():
+        term = term.replace(word, homophone)
+    return term.casefold().encode("gb18030")
+
+
 def list_terms(app: Sphinx, index_page: str, language: str) -> nodes.Node:
     places = defaultdict(dict)
     spellings = defaultdict(list)
@@ -51,7 +64,7 @@ def list_terms(app: Sphinx, index_page: str, language: str) -> nodes.Node:
                 )
 
     listing = nodes.bullet_list(classes=["term-index"])
-    for term in sorted(places, key=lambda t: spellings[t][0].casefold()):
+    for term in sorted(places, key=lambda t: alphabetical(spellings[t][0])):
         shortest = min(spellings[term], key=lambda s: (len(s), s.swapcase()))
         line = nodes.paragraph(text=shortest)
         for title, (page, anchor) in places[term].items():
