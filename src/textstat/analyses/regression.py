@@ -11,7 +11,9 @@ from textstat.input.arguments import MAX_DEGREE, one_of, probability, whole_numb
 from textstat.input.designs import Design, Powers, polynomial, predictors, side_by_side
 from textstat.input.frames import check_same_index, complete_rows, is_frame, named
 from textstat.input.numbers import Numbers, numbers
-from textstat.numerics.least_squares import Collinear, Solution, least_squares
+from textstat.numerics.least_squares import least_squares
+from textstat.numerics.orthogonal import Collinear
+from textstat.numerics.solution import Solution
 from textstat.numerics.sums import above
 from textstat.results.regression import Regression, SimpleRegression
 from textstat.results.table import PERFECT_FIT, AnovaTable, anova_table

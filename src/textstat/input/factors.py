@@ -43,20 +43,26 @@ def factor(values: Any, name: str) -> Factor:
         values = getattr(values, "array", values)
         used = _without_unused(name, values.categories.tolist(), values.codes)
         return _tidied(name, used.levels, used.codes)
-    # NumPy would turn a list's numbers into text if one label were text.
-    array = (
-        np.array(values, object) if isinstance(values, (list, tuple)) else as_array(values, name)
-    )
+    if isinstance(values, (list, tuple)):  # or one text among numbers would make them all text
+        values = np.array(values, dtype=object)
+    array = as_array(values, name)
     if array.ndim != 1:
         raise DataError(f"{name} must be a list of labels, but it has shape {array.shape}.")
+    codes, labels = _coded(array)
+    return _tidied(name, labels, codes)
+
+
+def _coded(array: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's position among the distinct labels, and those labels."""
+    import pandas as pd
+
     if array.dtype.kind == "i" and len(array) > MAX_LEVELS:
-        # If the first rows show every level from the least to the greatest, look the rest up.
+        # Levels numbered 1, 2, … that all come in the first rows need only be looked up.
         labels, least = pd.unique(array[:MAX_LEVELS]), int(array.min())
         if len(labels) == int(array.max()) - least + 1:
-            places = np.subtract(array, least, dtype=np.intp)
-            return _tidied(name, labels, labels.argsort().astype(np.int16).take(places))
-    codes, labels = pd.factorize(array, size_hint=64)
-    return _tidied(name, labels, codes)
+            code_of = labels.argsort().astype(np.int16)
+            return code_of.take(np.subtract(array, least, dtype=np.intp)), labels
+    return pd.factorize(array, size_hint=64)
 
 
 def check_level_count(name: str, count: int) -> None:

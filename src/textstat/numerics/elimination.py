@@ -14,6 +14,7 @@ def eliminate(gram: np.ndarray) -> Iterator[tuple[np.ndarray, Any]]:
     The residuals are orthogonal, so (ZᵀZ)⁻¹ is the sum of wwᵀ/ss. Stop after a zero ss.
     """
     size = len(gram)
+    # Row operations that make gram triangular turn the identity beside it into the weights.
     table = np.hstack([gram, np.identity(size, dtype=object) + 0 * gram])
     for j in range(size):
         yield table[j, size:], table[j, j]

@@ -35,13 +35,13 @@ def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
         starts = ends - sizes
         rough = np.add.reduceat(y, starts, -1) / counts
         deviations = rough.repeat(sizes, -1)
-        np.subtract(y, deviations, deviations)
+        np.subtract(y, deviations, out=deviations)
         total = np.add.reduceat(deviations, starts, -1)
-        squares = np.add.reduceat(np.square(deviations, deviations), starts, -1)
+        squares = np.add.reduceat(np.square(deviations, out=deviations), starts, -1)
     # Deviations from the true mean sum to zero, so their mean is the rough mean's error.
     error = total / counts
     within = abs(squares - total * error)
-    origin = rough.T[0]
+    origin = rough.T[0]  # .T puts the levels first, if there are many experiments
     offsets = (rough.T - origin) + error.T
     centre = counts.dot(offsets) / n
     effects = (offsets - centre).T

@@ -11,7 +11,8 @@ import numpy as np
 from textstat.input.arguments import check_matrix_size, one_of, probability
 from textstat.input.designs import Design, new_points
 from textstat.numerics.distributions import t_two_sided, t_upper
-from textstat.numerics.least_squares import Solution, least_squares
+from textstat.numerics.least_squares import least_squares
+from textstat.numerics.solution import Solution
 from textstat.numerics.sums import above
 from textstat.results.base import Fit, read_only
 from textstat.results.inference import Interval, Origin

@@ -11,7 +11,7 @@ from textstat.analyses.regression import regression_table
 from textstat.errors import DataError, listed, warn
 from textstat.input.arguments import probability
 from textstat.input.designs import Design
-from textstat.numerics.least_squares import Solution
+from textstat.numerics.solution import Solution
 from textstat.results.regression import SimpleRegression
 from textstat.results.table import PERFECT_FIT
 from textstat.summaries.given import any_of, counts_of, one_number
