@@ -1,6 +1,7 @@
 """The values of one expression in a formula, as numbers or as a factor."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -51,9 +52,10 @@ def evaluate(expression: Expression, data: Any, state: dict[str, Any]) -> Any:
             code, name = re.sub(rf"(?<![\w.])`?{name}\b`?(?!\()", f"{name}_", code), f"{name}_"
         columns[name] = values
     # Rows with a gap are left out here, or center(x) would be missing in every row.
-    keep = ~np.any(gaps, axis=0)
+    keep = ~np.logical_or.reduce(gaps)
+    complete = keep.all()
     try:
-        if not keep.all():
+        if not complete:
             columns = {name: np.asarray(values)[keep] for name, values in columns.items()}
         with np.errstate(invalid="raise", divide="raise", over="raise"):
             result = _unwrapped(stateful_eval(code, FUNCTIONS | columns, None, state, None))
@@ -62,7 +64,7 @@ def evaluate(expression: Expression, data: Any, state: dict[str, Any]) -> Any:
             f"{expression.text} in the formula cannot be computed: {error}. "
             f"The columns are {listed(available)}."
         ) from error
-    return result if keep.all() else _with_gaps(result, keep)
+    return result if complete else _with_gaps(result, keep)
 
 
 def _unwrapped(values: Any) -> Any:
@@ -86,16 +88,20 @@ def _is_labels(values: Any) -> bool:
     """Text is a factor, unless most of it is numbers: then the rest is a slip to report."""
     if hasattr(getattr(values, "dtype", None), "categories"):
         return True
-    array = np.asarray(values) if hasattr(values, "dtype") else as_array(values, "A column")
+    array = as_array(values, "A column")
     if array.dtype.kind not in "OUSTb":
         return False
     sample = _sample(array)
-    return 2 * sum(map(_reads_as_number, sample)) <= len(sample)
+    return 2 * sum(count for v, count in sample.items() if _reads_as_number(v)) <= sample.total()
 
 
-def _sample(array: np.ndarray) -> list[Any]:
-    sample = array[:: len(array) // 200 + 1]
-    return [v for v in sample[~pd.isna(sample)] if str(v).strip().casefold() not in MISSING_MARKS]
+def _sample(array: np.ndarray) -> Counter[Any]:
+    """The values in a few rows, if not missing, and how often each comes."""
+    rows = array[:: len(array) // 200 + 1]
+    counts = Counter(rows[~pd.isna(rows)].tolist())
+    for blank in [v for v in counts if str(v).strip().casefold() in MISSING_MARKS]:
+        del counts[blank]
+    return counts
 
 
 def _reads_as_number(value: Any) -> bool:
@@ -116,10 +122,11 @@ def as_variable(values: Any, name: str) -> Numbers | Factor:
         return found._replace(levels=tuple(found.levels[j] for j in np.argsort(order)), codes=codes)
     if np.ndim(values) == 1 and _is_labels(values):
         return factor(values, name)
-    variable = numbers(values, name, 2 if np.ndim(values) == 2 else 1)
-    if variable.values.ndim == 1 and (array := np.asarray(values)).dtype.kind in "OUT":
-        texts = [value for value in _sample(array) if isinstance(value, str)]
-        if 0 < 2 * len(set(texts)) <= len(texts):
+    array = as_array(values, name)
+    variable = numbers(array, name, 2 if array.ndim == 2 else 1)
+    if array.ndim == 1 and array.dtype.kind in "OUT":
+        repeats = [count for value, count in _sample(array).items() if isinstance(value, str)]
+        if 0 < 2 * len(repeats) <= sum(repeats):
             raise DataError(
                 f"{name} holds a few numbers, stored as text. If they are levels, write C({name}). "
                 f"If they are measurements, write I({name})."

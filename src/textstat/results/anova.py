@@ -9,7 +9,9 @@ import numpy as np
 from textstat.errors import DataError
 from textstat.input.arguments import probability
 from textstat.input.factors import position
+from textstat.input.numbers import EPSILON
 from textstat.numerics.distributions import t_upper
+from textstat.numerics.sums import balanced
 from textstat.results.base import Fit
 from textstat.results.comparisons import Comparisons, compare_means
 from textstat.results.inference import Interval, Origin
@@ -38,6 +40,7 @@ class OneWay(Fit):
     within: np.ndarray
     means: np.ndarray
     codes: Any = None
+    epsilon: float = EPSILON  # the relative rounding of the observations
 
     def _residuals(self, y: np.ndarray) -> np.ndarray:
         return _about_zero((y - self.grand_mean) - self.effects[self.codes])
@@ -100,7 +103,7 @@ class TwoWay(Fit):
     @property
     def balanced(self) -> bool:
         """Whether every cell has the same number of runs."""
-        return bool((self.sizes == self.sizes[0, 0]).all())
+        return balanced(self.sizes)
 
     @property
     def cell_means(self) -> np.ndarray:

@@ -11,7 +11,9 @@ import numpy as np
 from textstat.input.arguments import check_matrix_size, one_of, probability
 from textstat.input.designs import Design, new_points
 from textstat.numerics.distributions import t_two_sided, t_upper
-from textstat.numerics.least_squares import Solution, least_squares
+from textstat.numerics.least_squares import least_squares
+from textstat.numerics.solution import Solution
+from textstat.numerics.sums import above
 from textstat.results.base import Fit, read_only
 from textstat.results.inference import Interval, Origin
 from textstat.results.table import AnovaTable, anova_table
@@ -99,7 +101,10 @@ class Regression(Fit):
     @cached_property
     def leverage(self) -> np.ndarray:
         """The diagonal of the hat matrix, found without forming that matrix."""
-        return read_only(self._at(self.design.x[: len(self.y)])[1])
+        leverage = np.empty(len(self.y))
+        for rows, z in self.solution.shifted_blocks(self.design.x):
+            leverage[rows] = self.solution.leverage(z)
+        return read_only(leverage)
 
     def hat_matrix(self) -> np.ndarray:
         """The n × n matrix H = X(XᵀX)⁻¹Xᵀ."""
@@ -130,7 +135,7 @@ class Regression(Fit):
         """A table with a row for each term, using sums of squares of Type 1, 2 or 3."""
         ss_type = one_of(ss_type, "ss_type", list(SS_TYPES))
         rows = [
-            (term.name, ss * (ss > self.solution.noise), len(term.columns), _adds(term.name))
+            (term.name, above(self.solution.noise, ss), len(term.columns), _adds(term.name))
             for term, ss in zip(self.design.terms, self._term_ss(ss_type), strict=True)
         ]
         error, total = self.table.error, self.table.total
@@ -142,7 +147,7 @@ class Regression(Fit):
     def _term_ss(self, ss_type: int) -> Iterator[float]:
         solution, terms, first = self.solution, self.design.terms, int(self.intercept)
         if ss_type == 3 and (recoded := self.design.sum_coded()) is not self.design:
-            solution = least_squares(recoded.x, self.y, self.intercept, (0, 0))
+            solution = least_squares(recoded.x, self.y, self.intercept, [0] * len(solution.origin))
         alone = (solution.coef / solution.unit_errors()) ** 2  # t² MSE
         interactions = [term for term in terms if ss_type == 2 and len(term.variables) > 1]
         for term in terms:
@@ -160,22 +165,17 @@ class Regression(Fit):
     def _residuals(self, y: np.ndarray) -> np.ndarray:
         residuals = y - self.solution.origin[-1]
         for rows, z in self.solution.shifted_blocks(self.design.x):
-            residuals[rows] -= self.solution.shifted_coef @ z
+            residuals[rows] -= self.solution.shifted_coef.dot(z)
         return residuals
-
-    def _at(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The fitted value and h₀ = x₀ᵀ(XᵀX)⁻¹x₀ at each row of x."""
-        solution, values, h = self.solution, np.empty(len(x)), np.empty(len(x))
-        for rows, z in solution.shifted_blocks(x):
-            values[rows] = solution.origin[-1] + solution.shifted_coef @ z
-            h[rows] = np.square(solution.whitener.T @ z).sum(axis=0)
-        return values, h
 
     def _interval_at(self, x0: Any, new: int, alpha: Any, title: str, kind: str) -> Interval:
         points, single = new_points(x0, self.design.variables)
-        estimate, h = self._at(self.design.encode(points))
-        se = np.multiply(self.sigma, np.sqrt(new + h), out=h)
-        points = {name: values.copy() for name, values in points.items()}
+        solution, x = self.solution, self.design.encode(points)
+        estimate, se = np.empty(len(x)), np.empty(len(x))
+        for rows, z in solution.shifted_blocks(x):
+            estimate[rows] = solution.origin[-1] + solution.shifted_coef.dot(z)
+            se[rows] = self.sigma * np.sqrt(new + solution.leverage(z))
+        del x  # as large as x0
         if single:
             return self._interval(estimate.item(), se.item(), alpha, title, points, kind)
         return self._interval(estimate, se, alpha, title, points, kind)
@@ -200,7 +200,8 @@ class SimpleRegression(Regression):
     @property
     def x(self) -> np.ndarray:
         """The predictor's values."""
-        return read_only(self.design.x[: len(self.y), 0])
+        self._require_raw_data()
+        return read_only(self.design.x[:, 0])
 
     @property
     def a(self) -> float:
