@@ -86,6 +86,10 @@ def test_a_huge_value_has_only_the_digits_asked_for():
     assert repr(formula("simple.bhat").at(S_xy=1e25, S_xx=3)).endswith("= 3.333e+24")
 
 
+def test_a_value_has_more_digits_than_a_float_if_asked():
+    assert repr(formula("simple.bhat").at(S_xy=1, S_xx=3, digits=20)).endswith("= 0." + "3" * 20)
+
+
 def test_a_tie_from_endless_decimals_is_reached():
     shown = formula("simple.S_R_shortcut").at(bhat=Fraction(1, 3), S_xy=0.375, digits=2)
     assert repr(shown).endswith("× 0.375 = 0.13")
@@ -113,6 +117,7 @@ def test_a_denominator_that_only_rounds_to_zero_gets_more_digits():
         ({"n_j": [1], "Xbar_j": [1], "Xbar": "one"}, "finite"),
         ({"n_j": [1], "Xbar_j": [[1, 2]], "Xbar": 1}, "Xbar_j needs one number in each term"),
         ({"n_j": [], "Xbar_j": [], "Xbar": 1}, r"lengths \[0\]"),
+        ({"n_j": [1], "Xbar_j": [1], "Xbar": 1, "digits": 0}, "digits is 0"),
         ({"mean": 1}, "no symbol 'mean'"),
     ],
 )

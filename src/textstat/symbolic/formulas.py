@@ -68,6 +68,8 @@ class Formula:
         """
         if self.relation not in ("=", "in"):
             raise NotationError(f"{self.key} has no value: it is not an equation or an interval.")
+        if digits < 1:
+            raise NotationError(f"digits is {digits}; give 1 or more.")
         notation = model(self.key.split(".")[0])
         try:
             sides = work_out(self.rhs, notation, {**(parts or {}), **values}, digits)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from textstat.numerics.rational import typed
+from textstat.numerics.rational import to_digits, typed
 from textstat.numerics.rounding import fixed, magnitude
 from textstat.symbolic.notation import Model
 from textstat.symbolic.printing import text
@@ -50,10 +50,11 @@ class Answer(Given):
     largest: Fraction | None = None  # of an interval's numbers, which all end where this one does
 
     def decimal(self, entry: Fraction) -> Decimal:
-        size = magnitude(float(self.largest or entry))
-        if size >= 15:  # written with an exponent
-            return super().decimal(entry)
-        rounded = Decimal(fixed(float(entry), max(self.digits - 1 - size, 0)))
+        size = magnitude(float(entry))
+        places = self.digits - 1 - magnitude(float(self.largest or entry))
+        if size + max(places, 0) >= 15:  # more digits than a float would carry to `fixed`
+            return to_digits(entry, max(size + 1 + places, 1))
+        rounded = Decimal(fixed(float(entry), max(places, 0)))
         return rounded.normalize() if self.is_same(rounded, entry) else rounded
 
     def in_fractions(self) -> bool:
