@@ -1,26 +1,33 @@
 """The text in a table's cells, as numbers or labels."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
-
-import numpy as np
-import pandas as pd
+from typing import Any
 
 from textstat.errors import DataError
 from textstat.input.numbers import MISSING_MARKS
 
+TEXT = math.inf  # the reading of a cell that is neither a number nor missing
+MERGED_CODES = "merged_codes"  # the entry of a frame's `attrs` that `refuse_merged_codes` reads
+
 _SIGNS = str.maketrans({"−": "-", "–": "-", "，": ", ", "、": ", ", "\xa0": "'", "\u202f": "'"})
 # Full-width letters and digits become ordinary ones, and zero-width spaces go.
 _LETTERS = {code + 0xFEE0: chr(code) for code in range(128) if chr(code).isalnum()} | {0x200B: ""}
-_NUMBER = r"[+-]?(?=[{0}]?\d)([1-9]\d{{0,2}}([{1}']\d{{3}})+|\d*)([{0}]\d*)?([eE][+-]?\d+)?"
-_NUMBERS = {".": re.compile(_NUMBER.format(".", ",")), ",": re.compile(_NUMBER.format(",", "."))}
-_LONG_CODE = re.compile(r"\d{16,}")  # an ID with more digits than floating point keeps
+_THOUSANDS = {".": ",", ",": "."}  # the mark that goes with each decimal mark
+_IN_THOUSANDS = {
+    decimal: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{thousands}']\d{{3}})+([{decimal}]\d*)?")
+    for decimal, thousands in _THOUSANDS.items()
+}
+_DIGIT = re.compile(r"\d")
 
 
 def label(cell: str) -> str:
     """A name or level as it reads, with one way of storing each letter and accent."""
-    return " ".join(unicodedata.normalize("NFC", cell).translate(_LETTERS).split())
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).translate(_LETTERS)
+    return " ".join(cell.split())
 
 
 def _plain(cell: str) -> str:
@@ -28,102 +35,89 @@ def _plain(cell: str) -> str:
     return cell if cell.isascii() else unicodedata.normalize("NFKC", cell.translate(_SIGNS))
 
 
-def number(cell: str, decimal: str) -> float | None:
-    cell = _plain(cell)
-    if not _NUMBERS[decimal].fullmatch(cell):
-        return None
-    thousands = "," if decimal == "." else "."
-    return float(cell.replace(thousands, "").replace("'", "").replace(",", "."))
+def reading(cell: str, decimal: str = ".") -> float:
+    """The cell's number, or NaN if it is missing, or TEXT."""
+    digits, thousands = _plain(cell), _THOUSANDS[decimal]
+    if thousands in digits or "'" in digits:
+        if not _IN_THOUSANDS[decimal].fullmatch(digits):
+            return _missing_or_text(cell)
+        digits = digits.replace(thousands, "").replace("'", "")
+    if "_" in digits:  # Python reads 1_2 as 12
+        return TEXT
+    try:
+        return float(digits.replace(",", "."))
+    except ValueError:
+        return _missing_or_text(cell)
+
+
+def _missing_or_text(cell: str) -> float:
+    return math.nan if label(cell).casefold() in MISSING_MARKS else TEXT
+
+
+def is_number(cell: str, decimal: str) -> bool:
+    return math.isfinite(reading(cell, decimal))
+
+
+def is_numeric(cell: str) -> bool:
+    """Whether the cell holds a number, or several, with either decimal mark."""
+    if not _DIGIT.search(cell):
+        return False
+    return is_number(cell, ".") or is_number(cell, ",") or is_list(cell)
 
 
 def runs(cell: str) -> list[str]:
     """The observations in one cell of a two-way table, such as "58.2, 52.6"."""
     parts = re.split(r"(?:[;\s]|<br ?/?>|,\s)+", _plain(cell).strip("[]()"))
-    if len(parts) == 1 and ("." in parts[0] or parts[0].count(",") > 1):
-        return parts[0].split(",")
-    return [part.replace(",", ".") for part in parts if part] if len(parts) > 1 else parts
+    if len(parts) > 1:  # any comma that is left is a decimal mark
+        return [part.replace(",", ".") for part in parts if part]
+    commas_divide = "." in parts[0] or parts[0].count(",") > 1
+    return parts[0].split(",") if commas_divide else parts
 
 
-def is_numeric(cell: str) -> bool:
-    """Whether the cell holds a number, or several, with either decimal mark."""
-    return any(number(cell, mark) is not None for mark in ".,") or _is_list(cell)
-
-
-def _is_list(cell: str) -> bool:
-    return len(parts := runs(cell)) > 1 and all(number(part, ".") is not None for part in parts)
+def is_list(cell: str) -> bool:
+    parts = runs(cell)
+    return len(parts) > 1 and all(is_number(part, ".") for part in parts)
 
 
 def decimal_mark(cells: Iterable[str], separator: str) -> str:
-    """The mark under which more cells are numbers. 1,234 alone could be read under either."""
-    readings = {cell: (number(cell, "."), number(cell, ",")) for cell in set(cells)}
-    points = sum(comma is None and point is not None for point, comma in readings.values())
-    commas = sum(point is None and comma is not None for point, comma in readings.values())
-    if points or commas:
-        return "." if points >= commas else ","
-    unsure = sorted(cell for cell, (point, comma) in readings.items() if point != comma)
-    hundreds = any(re.fullmatch(r"\d{3}", cell) for cell in readings)
-    with_comma = [cell for cell in unsure if "," in cell]
-    if with_comma and separator == ";" and not hundreds:
-        return ","
-    if with_comma or (unsure and hundreds and separator == ";"):
+    """The mark under which more cells are numbers."""
+    distinct = set(cells)
+    if separator != ";" and "," not in "".join(distinct):
+        return "."
+    under_point = {cell for cell in distinct if is_number(cell, ".")}
+    under_comma = {cell for cell in distinct if is_number(cell, ",")}
+    if under_point != under_comma:
+        return "." if len(under_point) >= len(under_comma) else ","
+    return _mark_by_custom(sorted(under_point), separator)
+
+
+def _mark_by_custom(numbers: list[str], separator: str) -> str:
+    """Each number, such as 1,234, can be read under either mark. Go by the rest, or ask."""
+    with_comma = [cell for cell in numbers if "," in cell]
+    with_point = [cell for cell in numbers if "." in cell]
+    # Beside 987, the mark in 1,234 may well separate thousands.
+    has_hundreds = any(len(cell) == 3 and cell.isdigit() for cell in numbers)
+    if separator == ";" and not has_hundreds:  # Excel writes ; where the comma is taken
+        return "," if with_comma else "."
+    if doubtful := with_comma + with_point if separator == ";" else with_comma:
         raise DataError(
-            f"The mark in {(with_comma or unsure)[0]!r} could be a decimal mark or separate "
-            'thousands. Say which is the decimal mark: decimal="." or decimal=",".'
+            f"The mark in {doubtful[0]!r} could be a decimal mark or separate thousands. "
+            'Say which is the decimal mark: decimal="." or decimal=",".'
         )
     return "."
 
 
-def readings(cells: np.ndarray, decimal: str) -> np.ndarray:
-    """Each cell's number, with NaN for a missing one and inf for any other text."""
-    if decimal == "." and (quick := _plain_numbers(cells)) is not None:
-        return quick
-    codes, distinct = pd.factorize(cells)
-    values = np.array([number(cell, decimal) for cell in distinct], dtype=float)
-    for j in np.flatnonzero(np.isnan(values)):
-        values[j] = np.nan if label(distinct[j]).casefold() in MISSING_MARKS else np.inf
-    return values[codes]
+def refuse_merged_codes(data: Any, name: Any = None) -> None:
+    """Refuse, as a factor, a column in which codes such as 1.1 and 1.10 were read as one number.
 
-
-def typed_column(cells: np.ndarray, decimal: str, places: tuple[str, np.ndarray]) -> np.ndarray:
-    """Numbers if most cells are, otherwise labels. `places` is the column's letter and its rows."""
-    if decimal == "." and (quick := _plain_numbers(cells)) is not None:
-        return _whole_if_possible(quick)
-    codes, distinct = pd.factorize(cells)
-    counts, values = np.bincount(codes), readings(distinct, decimal)
-    numeric, stray = np.isfinite(values), np.isinf(values)
-    if all(map(_LONG_CODE.fullmatch, distinct)):
-        return cells
-    few_values = 2 * len(distinct) <= len(cells)
-    if few_values:  # then "None" is a level, as in the doses None, 10, 20
-        stray |= np.array([cell.strip() == "None" for cell in distinct]) & (counts > 1)
-    if not stray.any():
-        return _whole_if_possible(values[codes])
-    texts = np.array([label(cell) for cell in distinct], dtype=object)
-    if counts[numeric].sum() > counts[stray].sum():
-        for j in np.flatnonzero(stray):
-            is_level = (few_values and counts[j] > 1) or (places[0] == "A" and len(cells) < 20)
-            if not (is_level and texts[j].isalpha()) and not _is_list(distinct[j]):
-                raise DataError(
-                    f"Cell {places[0]}{places[1][(codes == j).argmax()]} has {texts[j]!r}, which "
-                    "is not a number, in a column of numbers. Correct it, or empty it if it is "
-                    "missing. If the column holds labels, name it in labels=[...]."
-                )
-    if decimal == "," or counts[numeric].sum() > counts[stray].sum():
-        texts[numeric] = [f"{value:.15g}" for value in values[numeric]]
-    return np.where(texts == "", None, texts)[codes]  # type: ignore[call-overload]
-
-
-def _plain_numbers(cells: np.ndarray) -> np.ndarray | None:
-    try:
-        float(cells[0].removeprefix("NA") or 0)  # spares a column of labels the rest
-        values = np.where((cells == "") | (cells == "NA"), "nan", cells).astype(float)
-    except ValueError:
-        return None
-    # Python reads 1_2 as 12, but in a table it is a label.
-    is_label = "_" in "".join(cells.tolist()) or _LONG_CODE.fullmatch(cells[0])
-    return None if is_label else values
-
-
-def _whole_if_possible(values: np.ndarray) -> np.ndarray:
-    whole = (np.abs(values) < 2**53).all() and (values == np.rint(values)).all()
-    return values.astype(np.int64) if whole else values
+    Among measurements they are one number, so the question arises only now, and not in reading.
+    `data` is the column, or its table if `name` is given.
+    """
+    attrs = getattr(data, "attrs", None)
+    if isinstance(attrs, dict) and MERGED_CODES in attrs:
+        name = getattr(data, "name", None) if name is None else name
+        if codes := attrs[MERGED_CODES].get(name):
+            raise DataError(
+                f"{name} has {codes[0]!r} and {codes[1]!r}, which were read as one number. If they "
+                f"are two levels, read the table with labels=[{name!r}]. If not, type them alike."
+            )

@@ -8,6 +8,7 @@ import numpy as np
 
 from textstat.errors import DataError, listed
 from textstat.input.arguments import MAX_LEVELS, one_of
+from textstat.input.cells import refuse_merged_codes
 from textstat.input.numbers import as_array, is_missing
 
 
@@ -30,6 +31,7 @@ def factor(values: Any, name: str) -> Factor:
     """Levels come in a categorical's own order, and otherwise in order of first appearance."""
     import pandas as pd
 
+    refuse_merged_codes(values)
     categories = getattr(getattr(values, "dtype", None), "categories", None)
     if hasattr(categories, "__len__"):  # a pandas categorical or a Polars enum
         if not isinstance(values.dtype, pd.CategoricalDtype):

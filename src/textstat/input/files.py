@@ -1,7 +1,6 @@
 """Tables from files and from pasted text."""
 
 import csv
-import io
 import itertools
 import os
 import re
@@ -15,11 +14,12 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from textstat.errors import DataError, listed
 from textstat.input.arguments import one_of
+from textstat.input.grids import Grid, delimited
 from textstat.input.sheet import UNEVEN_ROWS, as_table
 from textstat.input.text import decode
 
 MAX_BYTES = 2_000_000_000
-SEPARATORS = "\t;,，"
+SEPARATORS = "|\t;,，"
 
 
 def read_table(
@@ -62,12 +62,12 @@ def read_table(
         raise DataError(f"{path.name} has {size:,} bytes, past the limit of {MAX_BYTES:,}.")
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
-            cells, separator = _workbook_cells(path, sheet), ""
+            grid = Grid(_workbook_cells(path, sheet).tolist())
         else:
-            cells, separator = _text_cells(decode(path.read_bytes()))
+            grid = _text_grid(decode(path.read_bytes()))
     except (CalamineError, UnicodeError) as error:
         raise DataError(f"{path.name} cannot be read ({error}). Save it again as xlsx.") from None
-    return as_table(cells, separator, header, decimal, labels)
+    return as_table(grid, header, decimal, labels)
 
 
 def parse_table(
@@ -90,42 +90,44 @@ def parse_table(
     """
     if not isinstance(text, str):
         raise DataError(f"text must be a string, but it is a {type(text).__name__}.")
-    return as_table(*_text_cells(text.removeprefix("\n")), header, decimal, labels)
+    return as_table(_text_grid(text.removeprefix("\n")), header, decimal, labels)
 
 
-def _text_cells(text: str) -> tuple[np.ndarray, str]:
-    """A grid of strings, with a row for each line, and the separator that made it."""
-    if "\0" in text:
-        raise DataError("This is not a text file. If it is a workbook, name it .xlsx or .xls.")
-    text = re.sub(r"(?m)^ *```.*$|\Asep=.", "", text) if re.search("```|sep=", text[:99]) else text
-    lines = [line for line in re.sub(r'"[^"]*"', "x", text[:100_000]).splitlines() if line.strip()]
+def _text_grid(text: str) -> Grid:
+    text = _bare_table(text)
+    top = re.sub(r'"[^"]*"', "x", text[:100_000])  # a separator in quotation marks is none
+    lines = list(filter(str.strip, top.splitlines()))
     if not lines:
         raise DataError("The table is empty.")
-    shares = {s: sum(s in line for line in lines) / len(lines) for s in "|" + SEPARATORS}
-    common = [s for s in shares if shares[s] == 1] + [s for s in shares if shares[s] > 1 / 3]
-    separator = common[0] if common else " "
+    separator = _separator(lines[:1000])
     if separator in "\t; " and _lacks_corner(lines, separator):
         text = '""' + separator + text.lstrip()
-    if separator in "| ":
-        split = _markdown_row if separator == "|" else _typed_row
-        columns = itertools.zip_longest(*map(split, text.splitlines()), fillvalue="")
-        if separator == " ":
-            _refuse_hidden_gaps(lines)
-        return np.array(list(columns) or [("",)], dtype=object).T, separator
-    width = 1 + max(line.count(separator) for line in lines)
-    try:
-        grid = pd.read_csv(
-            io.BytesIO(text.replace("，", ",").encode() if separator == "，" else text.encode()),
-            sep=separator.replace("，", ","),
-            names=range(width),
-            converters=dict.fromkeys(range(width), str),
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        raise DataError(f"A row has a stray separator or quotation mark: {error}") from None
-    return grid.to_numpy(), separator
+    if separator == "|":
+        return Grid(list(map(_markdown_row, text.splitlines())), separator)
+    if separator == " ":
+        _refuse_hidden_gaps(lines)
+        return Grid(list(map(_typed_row, text.splitlines())), separator)
+    if separator == "，":
+        text, separator = text.replace("，", ","), ","
+    return delimited(text, separator)
+
+
+def _bare_table(text: str) -> str:
+    """The text without a code fence or Excel's "sep=" line, and with line feeds."""
+    if "\0" in text:
+        raise DataError("This is not a text file. If it is a workbook, name it .xlsx or .xls.")
+    text = text.removeprefix("\ufeff")
+    if re.search("```|sep=", text[:99]):
+        text = re.sub(r"(?m)^ *```.*$|\Asep=.", "", text)
+    return text if "\n" in text else text.replace("\r", "\n")
+
+
+def _separator(lines: list[str]) -> str:
+    """The first that is in every line or, since titles have none, in a third of the lines."""
+    counts = {s: len([line for line in lines if s in line]) for s in SEPARATORS}
+    in_all = [s for s in counts if counts[s] == len(lines)]
+    in_many = [s for s in counts if 3 * counts[s] > len(lines)]
+    return (in_all or in_many or [" "])[0]
 
 
 def _lacks_corner(lines: list[str], separator: str) -> bool:

@@ -1,104 +1,153 @@
 """A grid of cells as a table: named columns of numbers or labels, without its totals."""
 
+import itertools
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from textstat.errors import DataError, warn
 from textstat.input.arguments import one_of, whole_number
-from textstat.input.cells import decimal_mark, is_numeric, label, readings, typed_column
-from textstat.input.header import find_header
+from textstat.input.cells import MERGED_CODES, decimal_mark, label
+from textstat.input.columns import Column, ParsedColumn, merged_codes, typed
+from textstat.input.grids import Grid
+from textstat.input.header import Row, find_header, top_rows
 from textstat.input.margins import left_out, margin_rows, names_margin, unlabelled_margins
 
 UNEVEN_ROWS = (
     "The rows have different numbers of cells, and spaces cannot show which are empty. "
     "Separate the cells with tabs, commas or |, or type NA in each gap."
 )
+NO_ROWS = "The table has no rows of data."
+
+
+class Body(NamedTuple):
+    """The cells under the header. Rows and columns keep their places in the sheet, for messages."""
+
+    columns: dict[int, Column | ParsedColumn]
+    rows: np.ndarray
+
+    def without(self, rows: Sequence[int] | np.ndarray) -> "Body":
+        keep = np.ones(len(self.rows), dtype=bool)
+        keep[rows] = False
+        return Body({j: column.select(keep) for j, column in self.columns.items()}, self.rows[keep])
+
+    def place(self, column: int, row: int) -> str:
+        return f"{_letters(column)}{self.rows[row]}"
 
 
 def as_table(
-    grid: np.ndarray, separator: str, header: int | None, decimal: str | None, labels: Sequence[str]
+    grid: Grid, header: int | None, decimal: str | None, labels: Sequence[str]
 ) -> pd.DataFrame:
-    rows = np.arange(len(grid))
-    for cells in grid.T:  # narrow down to the rows that are blank in every column
-        rows = rows[np.frompyfunc(str.strip, 1, 1)(cells[rows]) == ""]
-    rows = np.delete(np.arange(len(grid)), rows)
-    if header is None and len(rows) == 2 and _runs_across(grid[rows]):
-        return as_table(grid[rows].T, separator, None, decimal, labels)
-    if header is None and len(rows):
-        header, rows, notes = find_header(grid, rows)
+    notes: list[str] = []
+    if header is not None:
+        header = start = whole_number(header or 0, "header", 0, len(grid.rows))
+    elif not (top := top_rows(grid.rows)):
+        raise DataError(NO_ROWS)
+    elif _runs_across(top):
+        turned = list(zip(top[0].cells, top[1].cells, strict=True))
+        return as_table(Grid(turned, grid.separator), None, decimal, labels)
     else:
-        header, notes = whole_number(header or 0, "header", 0, len(grid)), []
-        rows = rows[rows >= header]
-    if not len(rows):
-        raise DataError("The table has no rows of data.")
-    names = [label(cell) for cell in grid[header - 1]] if header else [""] * grid.shape[1]
-    used = [j for j, name in enumerate(names) if name or any(map(str.strip, grid[rows, j]))]
-    if header and separator in (",", " "):
-        _refuse_shifted_cells(grid, rows, [names[j] for j in used], used, separator)
-    sample = grid[rows[:: len(rows) // 2000 + 1]][:, used].ravel()
-    guessed = False
-    if decimal is None:
-        decimal = "." if not separator and "," not in "".join(sample) else ""
-        decimal = decimal or decimal_mark(sample, separator)
-        if guessed := decimal == "," and separator != ";":
-            notes.append('Commas were read as decimal marks. If they are not, pass decimal=".".')
-    decimal = one_of(decimal, "decimal", [".", ","])
-    rows, dropped = _without_totals(grid, rows, used, decimal)
+        header, start, notes = find_header(top)
+    names = list(map(label, grid.rows[header - 1])) if header else [""] * grid.width
     labels = [one_of(name, "labels", names) for name in np.atleast_1d(labels).tolist()]
-    columns = [
-        [label(cell) or None for cell in grid[rows, j]]
-        if names[j] in labels
-        else typed_column(grid[rows, j], decimal, (_letters(j), rows + 1))
-        for j in used
-    ]
-    table = pd.DataFrame(dict(enumerate(columns)))
-    table.columns = [names[j] or (f"Unnamed: {j}" if header else _letters(j)) for j in used]
-    if count := unlabelled_margins([table.iloc[:, j].to_numpy() for j in range(len(used))]):
-        table, dropped = table[:-count], dropped + [f"Row {row + 1}" for row in rows[-count:]]
-    if guessed:  # in a printed two-way table, 14,10 may as well be two runs
-        table.attrs["decimal_comma_guessed"] = True
-    warn(notes + left_out(dropped))
+    as_text = [j for j, name in enumerate(names) if name in labels]
+
+    mark = (
+        decimal_mark(itertools.chain(*grid.sample(start)), grid.separator)
+        if decimal is None
+        else decimal
+    )
+    mark = one_of(mark, "decimal", [".", ","])
+    body = _filled_part(grid.columns(start, mark, as_text), start, names)
+    if header:
+        _refuse_shifted_cells(body, [names[j] for j in body.columns], grid.separator)
+    body, totals = _without_totals(body)
+    names = [name or (f"Unnamed: {j}" if header else _letters(j)) for j, name in enumerate(names)]
+    table, more_totals = _frame(body, names, mark, as_text)
+
+    if decimal is None and mark == "," and grid.separator != ";":
+        notes.append('Commas were read as decimal marks. If they are not, pass decimal=".".')
+        table.attrs["decimal_comma_guessed"] = True  # in a two-way table, 14,10 may be two runs
+    warn(notes + left_out(totals + more_totals))
     return table
 
 
-def _runs_across(pair: np.ndarray) -> bool:
-    """Whether two rows are x and y as a textbook prints them, each with its name in front."""
-    numeric = np.array([[is_numeric(cell) for cell in row] for row in pair[:, (pair != "").any(0)]])
-    return numeric.shape[1] > 3 and not numeric[:, 0].any() and bool(numeric[:, 1:].all())
+def _runs_across(top: list[Row]) -> bool:
+    """Whether there are just x and y as a textbook prints them: two rows, each with its name."""
+    if len(top) != 2:
+        return False
+    x, y = top
+    numeric = [(x.numeric[j], y.numeric[j]) for j in range(len(x.cells)) if x.cells[j] + y.cells[j]]
+    return len(numeric) > 3 and not any(numeric[0]) and all(map(all, numeric[1:]))
 
 
-def _refuse_shifted_cells(
-    grid: np.ndarray, rows: np.ndarray, names: list[str], used: list[int], separator: str
-) -> None:
-    last = grid[rows, used[-1]]
+def _filled_part(columns: list[Column | ParsedColumn], start: int, names: list[str]) -> Body:
+    """Leave out the blank rows, and the blank columns that have no name."""
+    blank = [column.blank() for column in columns]
+    blank_rows = np.logical_and.reduce(blank)
+    if blank_rows.all():
+        raise DataError(NO_ROWS)
+    used = {j: column for j, column in enumerate(columns) if names[j] or not blank[j].all()}
+    body = Body(used, np.arange(start + 1, start + 1 + len(blank_rows)))
+    return body.without(blank_rows) if blank_rows.any() else body
+
+
+def _refuse_shifted_cells(body: Body, names: list[str], separator: str) -> None:
+    *_, last = body.columns.values()
     if separator == " ":
-        short = rows[last == ""]
         # Short rows at the foot are a table's ragged end; elsewhere a value has slid left.
-        if not names[-1] or (len(short) and short[0] < rows[last != ""].max(initial=0)):
+        short = last.blank()
+        if not names[-1] or (short[:-1] & ~short[1:]).any():
             raise DataError(UNEVEN_ROWS)
-    elif not names[-1] and all(names[1:-1]) and "".join(last).isdigit():
-        raise DataError(
-            f"Row {rows[(last != '').argmax()] + 1} has more cells than there are column names. "
-            "If its numbers contain commas, save the file with semicolons or as xlsx."
-        )
+    elif separator == "," and not names[-1] and all(names[1:-1]):
+        extra = ~last.blank()
+        if all(value >= 0 and value.is_integer() for value in last.readings[extra]):
+            raise DataError(
+                f"Row {body.rows[extra.argmax()]} has more cells than there are column names. "
+                "If its numbers contain commas, save the file with semicolons or as xlsx."
+            )
 
 
-def _without_totals(
-    grid: np.ndarray, rows: np.ndarray, used: list[int], decimal: str
-) -> tuple[np.ndarray, list[str]]:
+def _without_totals(body: Body) -> tuple[Body, list[str]]:
+    """Leave out the rows that one of the first three columns labels as totals or means."""
     dropped = []
-    for j in used[:3]:
-        cells = grid[rows, j]
-        long_numbers = len(cells) > 1000 and is_numeric(cells[0])
-        suspects = cells[-20:] if long_numbers else pd.unique(cells)
-        if any(map(names_margin, suspects)):
-            values = [readings(grid[rows, k], decimal) for k in used if k != j]
-            found = margin_rows(cells, np.reshape(values, (-1, len(rows))).T)
-            dropped += [f"Row {rows[i] + 1} ({label(cells[i])})" for i in found]
-            rows = np.delete(rows, found)
-    return rows, dropped
+    for j in list(body.columns)[:3]:
+        column = body.columns[j]
+        if isinstance(column, Column) and any(map(names_margin, column.words().values())):
+            labels = column.labels()
+            others = [other.readings for k, other in body.columns.items() if k != j]
+            if found := margin_rows(labels, np.reshape(others, (-1, len(labels))).T):
+                dropped += [f"Row {body.rows[i]} ({labels[i]})" for i in found]
+                body = body.without(found)
+    return body, dropped
+
+
+def _frame(
+    body: Body, names: list[str], decimal: str, as_text: list[int]
+) -> tuple[pd.DataFrame, list[str]]:
+    """The typed table, and which rows were left off its foot as totals with no label."""
+    arrays, merged = [], {}
+    for j, column in body.columns.items():
+        if isinstance(column, Column) and j in as_text:
+            arrays.append(column.labels())
+        else:
+            arrays.append(typed(column, decimal, partial(body.place, j)))
+        if isinstance(column, Column) and (codes := merged_codes(column, arrays[-1])):
+            merged[names[j]] = codes
+    end = len(body.rows) - unlabelled_margins(arrays, labels=_row_labels(arrays[0]))
+    table = pd.DataFrame({j: array[:end] for j, array in enumerate(arrays)}, copy=False)
+    table.columns = [names[j] for j in body.columns]
+    if merged:
+        table.attrs[MERGED_CODES] = merged
+    return table, [f"Row {row}" for row in body.rows[end:]]
+
+
+def _row_labels(first: np.ndarray) -> np.ndarray | None:
+    """The first column, if it holds words or run numbers."""
+    return first if first.dtype == object or first[:3].tolist() == [1, 2, 3] else None
 
 
 def _letters(column: int) -> str:

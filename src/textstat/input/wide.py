@@ -7,85 +7,122 @@ import numpy as np
 import pandas as pd
 
 from textstat.errors import DataError, listed
-from textstat.input.cells import is_numeric, readings, runs
+from textstat.input.cells import is_numeric, refuse_merged_codes, runs
+from textstat.input.columns import Column
 from textstat.input.factors import Factor, check_level_count, factor
 from textstat.input.frames import column_names, is_frame
-from textstat.input.margins import left_out, margin_rows, names_margin, unlabelled_margins
-from textstat.input.numbers import Numbers, as_array, is_missing, numbers
-
-_COUNTER = re.compile(
-    r"(#|no|nr|number|i|id|index|row|obs(ervation)?|run|trial|rep(licate|etition|eat)?|"
-    r"sample|subject|case|plot|unit|day|batch|block)([ _.]*(no|number|id|#))?\.?|"
-    r".*(序号?|编号|号|次数?|重复)"
+from textstat.input.margins import (
+    left_out,
+    margin_rows,
+    names_margin,
+    overhangs,
+    unlabelled_margins,
 )
-_REPLICATE = re.compile(r"((r|x|rep|replicate|run|trial|obs|重复|第)[ _.]?)?\d{1,2}次?")
+from textstat.input.numbers import Numbers, as_array, is_missing, numbers
+from textstat.input.side import Named, holds_levels, is_unnamed, labels_rows, numbers_runs
+
 _REMARKS = re.compile(r"(remark|note|comment)s?|备注|说明|注")
-Column = tuple[Any, np.ndarray]
 
 
-def samples_across(data: Any) -> tuple[list[Column], list[str]]:
+def samples_across(data: Any) -> tuple[list[Named], list[str]]:
     """Each level with its column, leaving out run numbers and totals."""
-    columns, notes = _columns(data), []
-    labels = _index(data)
-    if len(columns) > 1 and _labels_rows(columns):
-        (name, labels), columns = columns[0], columns[1:]
+    columns, labels, notes = _columns(data), _index(data), []
+    if len(columns) > 1 and labels_rows(columns):
+        name, labels = columns.pop(0)
         notes.append(f"The column {name!r} was taken as labels of the rows, not as a level.")
-    elif labels is None or labels.dtype.kind == "i":
-        labels = columns[0][1]  # "Total" may stand in the first level's column
+    elif labels is not None and labels.dtype.kind == "i":
+        labels = None
     columns, _, dropped = _without_margins(columns, labels)
     names = [name for name, _ in columns]
-    if len(set(names)) < len(names) or any(map(_unnamed, names)):
+    if len(set(names)) < len(names) or any(map(is_unnamed, names)):
         raise DataError(f"Each column must name a different level, but they are {listed(names)}.")
     return columns, notes + dropped
 
 
 def cells_across(data: Any) -> tuple[Numbers, list[Factor], list[str]]:
     """The observations in a table with the levels of A down the side and those of B across."""
-    columns, labels = _columns(data), _index(data)
-    corner = getattr(getattr(data, "index", None), "name", None)
     if getattr(data, "attrs", {}).get("decimal_comma_guessed"):
         raise DataError(
             "A cell such as 14,10 could be one number or two runs. For one number, read the table "
             'with decimal=",". For two runs, put a space after each comma.'
         )
+    (corner, labels), columns = _side_and_columns(data)
+    refuse_merged_codes(data, corner)
+    columns, labels, notes = _without_margins(columns, labels, two_way=True)
+    if numbers_runs(columns):
+        name, _ = columns.pop(0)
+        notes.append(f"The column {name!r} was taken as run numbers, not as a level.")
+    rows = pd.Series([None if is_missing(v) else v for v in labels], dtype=object)
+    if not columns or pd.isna(rows[0]):
+        raise DataError("The table needs a level of A in its first row, and levels of B across.")
+    _refuse_single_numbers_at_foot(rows.to_numpy(), columns)
+    rows = rows.ffill()  # a merged label holds for the rows under it
+    a, b, values = [], [], []
+    for heading, cells in _under_headings(columns):
+        levels, found = _observations(rows, cells, heading)
+        a += levels
+        b += [heading] * len(found)
+        values += found
+    down, across = _factor_names(corner, data)
+    factors = [factor(pd.Categorical(a, rows.unique()), down), factor(b, across)]
+    return numbers(values, "X"), factors, notes
+
+
+def _side_and_columns(data: Any) -> tuple[Named, list[Named]]:
+    """The levels of A, from the first column or from pandas' index, and the other columns."""
+    columns, labels = _columns(data), _index(data)
+    corner = getattr(getattr(data, "index", None), "name", None)
     if len(columns) < 2:
         raise DataError("The table needs the levels of A down the side and those of B across.")
     # Filtering a frame leaves whole numbers in its index, which are then no levels.
     leftover = labels is None or (corner is None and labels.dtype.kind == "i")
-    if leftover and _holds_levels(columns):
-        (corner, labels), columns = columns[0], columns[1:]
-    elif labels is None:
+    if leftover and holds_levels(columns):
+        return columns[0], columns[1:]
+    if labels is None:
         name = columns[0][0]
         raise DataError(
             f"The first column, {name!r}, holds numbers. If they are the levels of A, pass "
             f"data.set_index({name!r}). If they are observations, pass data.to_numpy()."
         )
-    columns, labels, notes = _without_margins(columns, labels, two_way=True)
-    if len(columns) > 2 and _names_counter(columns) and _counts(columns[0][1], restarts=True):
-        notes.append(f"The column {columns.pop(0)[0]!r} was taken as run numbers, not as a level.")
-    if not columns or pd.isna(labels[0]) or is_missing(labels[0]):
-        raise DataError("The table needs a level of A in its first row, and levels of B across.")
-    rows = pd.Series([None if is_missing(v) else v for v in labels], dtype=object).ffill()
-    a, b, values, heading, repeats = [], [], [], None, 0
-    for name, cells in columns:
-        # A merged heading leaves its other columns unnamed, or pandas numbers them B1.1, B1.2.
-        same = _unnamed(name) or (name == f"{heading}.{repeats + 1}" and not is_numeric(name))
-        heading, repeats = (heading, repeats + 1) if same and heading is not None else (name, 0)
-        levels, found = _observations(rows, cells, heading)
-        a += levels
-        b += [heading] * len(found)
-        values += found
-    down, _, across = ("" if _unnamed(corner) else str(corner)).partition("\\")
-    across = across.strip() or getattr(getattr(data, "columns", None), "name", None) or "B"
-    first = factor(pd.Categorical(a, rows.unique()), down.strip() or "A")
-    return numbers(values, "X"), [first, factor(b, across)], notes
+    return (corner, labels), columns
+
+
+def _factor_names(corner: Any, data: Any) -> tuple[str, str]:
+    r"""A corner cell such as "time \ heat" names both factors."""
+    down, _, across = ("" if is_unnamed(corner) else str(corner)).partition("\\")
+    columns_name = getattr(getattr(data, "columns", None), "name", None)
+    return down.strip() or "A", across.strip() or columns_name or "B"
+
+
+def _under_headings(columns: list[Named]) -> list[Named]:
+    """A merged heading leaves its other columns unnamed, or pandas numbers them B1.1, B1.2."""
+    headed, repeats = columns[:1], 0
+    for name, cells in columns[1:]:
+        heading = headed[-1][0]
+        numbered = name == f"{heading}.{repeats + 1}" and not is_numeric(name)
+        merged = is_unnamed(name) or numbered
+        repeats = repeats + 1 if merged else 0
+        headed.append((heading if merged else name, cells))
+    return headed
+
+
+def _holds_runs(cell: Any) -> bool:
+    return isinstance(cell, str) and len(runs(cell)) > 1
+
+
+def _refuse_single_numbers_at_foot(labels: np.ndarray, columns: list[Named]) -> None:
+    if overhangs(labels) and all(_holds_runs(c[0]) and not _holds_runs(c[-1]) for _, c in columns):
+        raise DataError(
+            "The last row has no label, and single numbers under cells that hold several. "
+            "If it is a summary, delete it. If it is data, give it its level of A."
+        )
 
 
 def _observations(rows: pd.Series, cells: np.ndarray, heading: Any) -> tuple[list, list]:
     """The numbers in a column whose cells may hold several, and the level of A for each."""
     if cells.dtype.kind in "fiu":
-        return rows[cells == cells].tolist(), cells[cells == cells].tolist()
-    spaced = [cell for cell in cells if isinstance(cell, str) and len(runs(cell)) > 1]
+        return rows[~np.isnan(cells)].tolist(), cells[~np.isnan(cells)].tolist()
+    spaced = list(filter(_holds_runs, cells))
     if spaced and all(re.fullmatch(r"(\d|[1-4]\d) \d{3}", cell) for cell in spaced):
         raise DataError(f"{spaced[0]!r} could be one number or two runs. Drop the space, or use ;.")
     levels: list[Any] = []
@@ -98,13 +135,13 @@ def _observations(rows: pd.Series, cells: np.ndarray, heading: Any) -> tuple[lis
     return levels, values
 
 
-def _columns(data: Any) -> list[Column]:
+def _columns(data: Any) -> list[Named]:
     names = column_names(data)
     check_level_count("data", len(names))
     if not names or not len(data[names[0]]):
         raise DataError("data is empty. Give a table with a column for each level.")
     if hasattr(data, "iloc"):  # pandas allows two columns of one name
-        return [(name, data.iloc[:, j].to_numpy()) for j, name in enumerate(names)]
+        return [(name, values.to_numpy()) for name, values in data.items()]
     columns = [(name, as_array(data[name], str(name))) for name in names]
     if len(lengths := {len(values) for _, values in columns}) > 1:
         raise DataError(f"data has columns of lengths {listed(lengths)}. Make them equal.")
@@ -114,115 +151,59 @@ def _columns(data: Any) -> list[Column]:
 def _index(data: Any) -> np.ndarray | None:
     """A pandas frame's row labels, unless they only count the rows."""
     index = getattr(data, "index", None) if is_frame(data) else None
-    if index is None or isinstance(index, pd.RangeIndex) and index.name is None:
+    if index is None or (isinstance(index, pd.RangeIndex) and index.name is None):
         return None
     return index.to_numpy()
 
 
-def _is_label(value: Any) -> bool:
-    return isinstance(value, str) and not is_missing(value) and not is_numeric(value)
-
-
-def _unnamed(name: Any) -> bool:
-    return name is None or not str(name).strip() or str(name).startswith("Unnamed: ")
-
-
-def _stem(name: Any) -> str:
-    return re.sub(r"[\d.一二三四五六七八九十甲乙丙丁]+", "", str(name))
-
-
-def _names_counter(columns: list[Column]) -> bool:
-    """Whether the first heading is like "Run". "1号" is not, if "2号" follows it."""
-    name, others = columns[0][0], [_stem(other) for other, _ in columns[1:]]
-    counter = name != "I" and _COUNTER.fullmatch(str(name).strip().casefold())
-    return bool(counter) and _stem(name) not in others
-
-
-def _counts(values: Any, restarts: bool = False) -> bool:
-    """Whether the values go up by one at a time, as run numbers do."""
-    found = pd.to_numeric(pd.Series(values[:1000]), errors="coerce").dropna().to_numpy(float)
-    return len(found) > 1 and bool(((np.diff(found) == 1) | (restarts & (found[1:] == 1))).all())
-
-
-def _labels_rows(columns: list[Column]) -> bool:
-    """Whether the first column of a one-way table labels its rows. Where in doubt, ask."""
-    (name, values), named = columns[0], _names_counter(columns)
-    kept = [value for value in values[:1000] if not names_margin(value) and not pd.isna(value)]
-    if not kept or len(set(kept)) < len(kept):
-        return False
-    if all(map(_is_label, kept)):
-        across = [other for other, _ in columns[2:] if not names_margin(other)]
-        runs_across = all(_unnamed(n) or _REPLICATE.fullmatch(str(n).casefold()) for n in across)
-        if across and runs_across and not named:
-            raise DataError(
-                f"The levels could be down the side, in {name!r}. If they are, pass "
-                f"data.set_index({name!r}).T. If they are across the top, leave out the .T."
-            )
-        return True
-    if not all(str(value).removesuffix(".0").isdigit() for value in kept):
-        return False
-    if _unnamed(name) or (named and _counts(kept)):
-        return True
-    alike = (len(str(name)) == 1 and name != "X") or _stem(name) == _stem(columns[1][0])
-    only_counter = len(kept) > 3 and _counts(kept) and not any(_even(v) for _, v in columns[1:])
-    if named or (only_counter and not alike):
-        raise DataError(
-            f"The first column, {name!r}, could be a level or number the rows. If it numbers them, "
-            f"pass data.set_index({name!r}). If it is a level, pass data.to_dict('list')."
-        )
-    return False
-
-
-def _even(values: np.ndarray) -> bool:
-    steps = np.diff(values[values == values].astype(float)) if values.dtype.kind in "fiu" else []
-    return len(steps) > 1 and np.allclose(steps, steps[0])
-
-
-def _holds_levels(columns: list[Column]) -> bool:
-    """Numbers down the side are levels only if their heading is unlike those across the top."""
-    stems = [_stem(name) for name, _ in columns if not _unnamed(name)]
-    name, values = columns[0]
-    if _unnamed(name) or any(map(_is_label, values)) or "\\" in str(name):
-        return True
-    known = pd.unique(pd.to_numeric(pd.Series(values), errors="coerce").dropna().to_numpy(float))
-    steps = np.diff(known)
-    ordered = len(steps) > 0 and ((steps > 0).all() or (steps < 0).all())
-    regular = len(known) < len(values) or _even(known) or len(set(stems[1:])) == 1
-    return bool(stems[0] not in stems[1:] and ordered and regular)
-
-
 def _without_margins(
-    columns: list[Column], labels: Any, two_way: bool = False
-) -> tuple[list[Column], Any, list[str]]:
+    columns: list[Named], labels: np.ndarray | None, two_way: bool = False
+) -> tuple[list[Named], np.ndarray, list[str]]:
+    """The columns and the rows' labels without remarks, totals and means; and notes on those."""
+    side = columns[0][1] if labels is None else labels  # "Total" may stand in a level's column
     remarks = [name for name, _ in columns if _REMARKS.fullmatch(str(name).strip().casefold())]
     notes = [f"The column {name!r} was taken as remarks, and left out." for name in remarks]
     columns = [column for column in columns if column[0] not in remarks]
     if not columns:
-        return columns, labels, notes
-    names, margins = [name for name, _ in columns], []
-    if labels.dtype.kind in "OUT" or any(map(names_margin, names)):
-        table = np.array([_readings(values) for _, values in columns])
-        rows = margin_rows(labels, table.T)
-        table = np.delete(table, rows, axis=1)
-        levels = pd.Series(np.delete(labels, rows)).nunique()
-        for j in np.flatnonzero([*map(names_margin, names)]) if two_way else ():
-            # Merged down the runs of each level, a margin has one number for them all.
-            if pd.Series(table[j]).nunique() <= levels <= table.shape[1] / 2:
-                table[j] = np.nan
-        across = margin_rows(names, table)
-        if str(labels[-1]) == str(names[-1]) == "All":  # as pandas names a pivot table's margins
-            rows, across = [len(labels) - 1], [len(names) - 1]
-        margins = [f"The row {labels[i]!r}" for i in rows]
-        margins += [f"The column {names[j]!r}" for j in across]
+        return columns, side, notes
+    rows, across = _labelled_margins(columns, side, two_way)
+    margins = [f"The row {side[i]!r}" for i in rows]
+    margins += [f"The column {columns[j][0]!r}" for j in across]
+    if margins:
         columns = [(n, np.delete(v, rows)) for j, (n, v) in enumerate(columns) if j not in across]
-        labels = np.delete(labels, rows)
-    if count := unlabelled_margins([values for _, values in columns]):
-        columns, labels = [(name, values[:-count]) for name, values in columns], labels[:-count]
+        side = np.delete(side, rows)
+    arrays = [values for _, values in columns]
+    if count := unlabelled_margins(arrays, labels=None if labels is None else side):
+        columns, side = [(name, values[:-count]) for name, values in columns], side[:-count]
         margins += ["The last row", "The row above it"][:count]
-    return columns, labels, notes + left_out(margins)
+    return columns, side, notes + left_out(margins)
+
+
+def _labelled_margins(
+    columns: list[Named], side: np.ndarray, two_way: bool
+) -> tuple[list[int], list[int]]:
+    """Which rows and which columns are labelled as totals or means, and hold them."""
+    names = [name for name, _ in columns]
+    suspects = [j for j, name in enumerate(names) if names_margin(name)]
+    if str(side[-1]) == str(names[-1]) == "All":  # as pandas names a pivot table's margins
+        return [len(side) - 1], [len(names) - 1]
+    if side.dtype.kind not in "OUT" and not suspects:
+        return [], []
+    table = np.column_stack([_readings(values) for _, values in columns])
+    rows = margin_rows(side, table)
+    table = np.delete(table, rows, axis=0)
+    for j in suspects:
+        if two_way and _is_merged_down(table[:, j], np.delete(side, rows)):
+            table[:, j] = np.nan  # it sums up several rows, so a single row cannot check it
+    return rows, margin_rows(names, table.T)
+
+
+def _is_merged_down(values: np.ndarray, side: np.ndarray) -> bool:
+    """Whether each level of A has several rows, and this column one number for them all."""
+    return pd.Series(values).nunique() <= pd.Series(side).nunique() <= len(side) / 2
 
 
 def _readings(values: np.ndarray) -> np.ndarray:
     if values.dtype.kind in "fiu":
         return values.astype(float)
-    return readings(np.array(["" if is_missing(v) else str(v) for v in values], dtype=object), ".")
+    return Column.of(["" if is_missing(v) else str(v) for v in values], ".").readings
