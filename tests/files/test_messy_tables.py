@@ -192,3 +192,100 @@ def test_a_cell_that_could_be_one_number_or_two(cells):
 def test_decimal_commas_that_are_declared():
     table = ts.parse_table("A\tB1\tB2\nA1\t14,1\t11,5\nA2\t9,7\t10,8", decimal=",")
     assert ts.two_way(table, wide=True).cell_means[0, 0] == pytest.approx(14.1)
+
+
+@pytest.mark.parametrize("codes", [("1.1", "1.10"), ("01", "1"), ("1,1", "1,10")])
+def test_codes_that_are_one_number_do_not_merge(codes):
+    rows = [f"{code};{k % 2};{k * k}" for k, code in enumerate(sorted(codes * 4))]
+    text = "\n".join(["g;b;y", *rows])
+    table = ts.parse_table(text)
+    for analyse in (
+        lambda: ts.one_way(table, y="y", by="g"),
+        lambda: ts.two_way(table[table.y > 0], y="y", by=("b", "g")),
+        lambda: ts.lm("y ~ C(g)", table),
+    ):
+        with pytest.raises(ts.DataError, match=r"read as one number.*labels=\['g'\]"):
+            analyse()
+    assert ts.one_way(ts.parse_table(text, labels=["g"]), y="y", by="g").levels == codes
+
+
+def test_codes_beside_a_word_or_down_the_side_do_not_merge():
+    with pytest.raises(ts.DataError, match="'1.1' and '1.10'"):
+        long("g,y\nControl,1\nControl,2\n1.1,3\n1.1,5\n1.10,7\n1.10,8")
+    with pytest.raises(ts.DataError, match="'1.1' and '1.10'"):
+        ts.two_way(ts.parse_table(",B1,B2\n1.1,1,2\n1.2,4,6\n1.10,7,8"), wide=True)
+
+
+def test_measurements_may_be_typed_in_two_ways():
+    table = ts.parse_table("g,x,y\n1,2.5,1.1\n1.0,2.50,1.10\n2,3,4\n2,4,6")
+    assert table["y"].tolist() == [1.1, 1.1, 4, 6]
+    assert samples(ts.one_way(table, y="y", by="g")) == {1: [1.1, 1.1], 2: [4, 6]}
+    assert ts.lm("y ~ x", table).n == 4
+
+
+def test_identifiers_keep_their_zeros():
+    table = ts.parse_table("id,minute,y\n007,00,1\n012,05,2\n130,10,4")
+    assert table["id"].tolist() == ["007", "012", "130"]
+    assert table["minute"].tolist() == [0, 5, 10]
+
+
+@pytest.mark.parametrize("side", [("1", "2", "3"), ("first", "second", "third")])
+@pytest.mark.parametrize("reader", [ts.parse_table, lambda text: pd.read_csv(io.StringIO(text))])
+def test_rounded_means_under_a_blank_label(side, reader):
+    text = "Run,A,B\n{},1,2\n{},2,3\n{},7,12\n".format(*side)
+    fit = ts.one_way(reader(text + ",3.33,5.7"), wide=True)
+    assert samples(fit) == {"A": [1, 2, 7], "B": [2, 3, 12]}
+    with pytest.raises(ts.DataError, match="is the mean of the rows above"):
+        ts.one_way(reader(text + ",3,6"), wide=True)  # or a run whose label was forgotten
+    assert ts.one_way(reader(text + ",3.5,8"), wide=True).n == 8
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("A,B1,B2\n10,1,2\n20,2,3\n40,7,12\n,3,6", "is the mean"),
+        (",B1,B2\nA1,38.0,47.0\n,38.6,44.8\nA2,45.2,42.4\n,43.8,41.0\n,41.4,43.8", "is the mean"),
+        (",B1,B2\nA1,1 2,3 4\nA2,5 6,7 9\n,3.5,5.8", "no label, and single numbers"),
+    ],
+)
+def test_means_under_a_two_way_table_are_not_runs_of_its_last_level(text, message):
+    with pytest.raises(ts.DataError, match=message):
+        ts.two_way(ts.parse_table(text), wide=True)
+
+
+def test_rounded_means_under_a_regression_or_a_table_with_no_labels():
+    assert ts.parse_table("id,x,y\n1,1,2\n2,2,3\n3,7,12\n,3.33,5.67")["x"].tolist() == [1, 2, 7]
+    with pytest.raises(ts.DataError, match="is the mean of the rows above"):
+        ts.parse_table("A,B\n1,2\n2,3\n7,12\n3.33,5.67")
+
+
+def test_a_last_run_near_the_means_is_kept():
+    assert wide("A,B\n1,2\n2,3\n7,12\n3,6").n == 8
+    assert wide("A,B,C\n5,1,2\n9,2,3\n4,7,12\n,3,6").sizes.tolist() == [3, 4, 4]
+    merged = ",B1,B2\nA1,1,2\n,2,3\nA2,7,12\n,3,6"
+    assert ts.two_way(ts.parse_table(merged), wide=True).n == 8
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ([0, 1, 2, 3], [1, 2, 4, 7]),
+        ([10, 20, 30, 60], [2.1, 3.9, 6.2, 12.2]),
+        ([0, 1, 0, 0, 0, 1], [1, 0, 0, 0, 0, 1]),
+    ],
+)
+def test_arrays_that_add_up_by_chance_are_data(x, y):
+    assert ts.simple_regression(x, y).n == len(x)
+
+
+@pytest.mark.parametrize("rows", [4, 30, 200_000])
+def test_arrays_that_end_in_their_totals_are_refused(rows):
+    table = np.random.default_rng(rows).normal(10, 3, (rows, 3))
+    table = np.vstack([table, table.sum(axis=0)])
+    with pytest.raises(ts.DataError, match="is the sum of the rows above"):
+        ts.multiple_regression(table[:, :2], table[:, 2])
+
+
+def test_a_quotation_that_never_closes():
+    with pytest.raises(ts.DataError, match="opens in row 3"):
+        ts.parse_table('g,y\na,1\n"a,2\nb,3\nb,4')

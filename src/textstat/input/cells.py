@@ -1,10 +1,13 @@
 """The text in a table's cells, as numbers or labels."""
 
+import contextlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
+
+import numpy as np
 
 from textstat.errors import DataError
 from textstat.input.numbers import MISSING_MARKS
@@ -48,6 +51,14 @@ def reading(cell: str, decimal: str = ".") -> float:
         return float(digits.replace(",", "."))
     except ValueError:
         return _missing_or_text(cell)
+
+
+def readings(cells: Collection[str], decimal: str) -> np.ndarray:
+    """The reading of each cell. Most columns need only Python's own conversion."""
+    if decimal == "." and "_" not in "".join(cells):
+        with contextlib.suppress(ValueError):
+            return np.fromiter(map(float, cells), float)
+    return np.array([reading(cell, decimal) for cell in cells])
 
 
 def _missing_or_text(cell: str) -> float:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from textstat.errors import DataError
 from textstat.input.arguments import MAX_LEVELS
-from textstat.input.cells import is_list, label, reading
+from textstat.input.cells import is_list, label, readings
 
 _CODE = re.compile(r"\d+([.,]\d+)?")
 _INFINITY = re.compile(r"\s*[+-]?inf(inity)?\s*", re.IGNORECASE)
@@ -36,9 +36,10 @@ class Column(NamedTuple):
 
     @classmethod
     def of(cls, cells: Sequence[str] | pd.Series, decimal: str) -> "Column":
-        codes, distinct = pd.factorize(np.asarray(cells, dtype=object), size_hint=64)
+        array = cells if isinstance(cells, pd.Series) else np.array(cells, dtype=object)
+        codes, distinct = pd.factorize(array, size_hint=64)
         texts = distinct.tolist()
-        return cls(texts, np.array([reading(text, decimal) for text in texts]), codes)
+        return cls(texts, readings(texts, decimal), codes)
 
     @property
     def readings(self) -> np.ndarray:
@@ -100,11 +101,12 @@ def _as_code(text: str) -> str | None:
 
 def _are_identifiers(texts: list[str]) -> bool:
     """Digits that a number would lose: the zeros of 007, or more than floating point keeps."""
-    if not all(text.isdigit() for text in texts if text):
+    width = len(next(filter(None, texts), ""))
+    if width < 3 or not all(text.isdigit() for text in texts if text):
         return False
-    widths = {len(text) for text in texts if text}
-    padded = len(widths) == 1 and min(widths) > 2 and any(text[:1] == "0" for text in texts)
-    return padded or min(widths, default=0) > 15
+    if any(text.startswith("0") for text in texts):
+        return all(len(text) == width for text in texts if text)
+    return all(len(text) > 15 for text in texts if text)
 
 
 def _recurs(column: Column, code: int) -> bool:

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -20,6 +19,7 @@ from textstat.input.text import decode
 
 MAX_BYTES = 2_000_000_000
 SEPARATORS = "|\t;,，"
+_STARTS_AS_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[^a-zA-Z]*$")
 
 
 def read_table(
@@ -62,7 +62,7 @@ def read_table(
         raise DataError(f"{path.name} has {size:,} bytes, past the limit of {MAX_BYTES:,}.")
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
-            grid = Grid(_workbook_cells(path, sheet).tolist())
+            grid = Grid(_workbook_cells(path, sheet))
         else:
             grid = _text_grid(decode(path.read_bytes()))
     except (CalamineError, UnicodeError) as error:
@@ -119,7 +119,8 @@ def _bare_table(text: str) -> str:
     text = text.removeprefix("\ufeff")
     if re.search("```|sep=", text[:99]):
         text = re.sub(r"(?m)^ *```.*$|\Asep=.", "", text)
-    return text if "\n" in text else text.replace("\r", "\n")
+    from_old_mac = re.search("\r[^\n]", text[:100_000])
+    return re.sub("\r\n?", "\n", text) if from_old_mac else text
 
 
 def _separator(lines: list[str]) -> str:
@@ -155,7 +156,7 @@ def _typed_row(line: str) -> list[str]:
     return next(csv.reader([" ".join(line.split())], delimiter=" "), [])
 
 
-def _workbook_cells(path: Path, wanted: str | None) -> np.ndarray:
+def _workbook_cells(path: Path, wanted: str | None) -> list[list[str]]:
     with CalamineWorkbook.from_path(path) as workbook:
         names = workbook.sheet_names
         names = names if wanted is None else [one_of(wanted, "sheet", names)]
@@ -169,24 +170,27 @@ def _workbook_cells(path: Path, wanted: str | None) -> np.ndarray:
     return grids[(tables or names)[0]]
 
 
-def _sheet_cells(sheet: Any) -> np.ndarray:
-    rows = sheet.to_python(skip_empty_area=False) or [[""]]
-    # Whole numbers arrive as floats, and 60 must not become the label "60.0".
-    grid = np.array(
-        [[str(v).removesuffix(".0") if isinstance(v, float) else str(v) for v in r] for r in rows],
-        dtype=object,
-    )
-    filled = grid.copy()
+def _sheet_cells(sheet: Any) -> list[list[str]]:
+    rows = [
+        # Whole numbers arrive as floats, and 60 must not become the label "60.0".
+        [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
+        for row in sheet.to_python(skip_empty_area=False)
+    ]
+    under: dict[int, dict[int, str]] = {}  # by column and row, the text that is merged down over it
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        if top < len(grid) and left < grid.shape[1]:
-            filled[top : bottom + 1, left] = grid[top, left]
-    # A merged label holds for all its rows. Among single measurements, a merged cell is only one.
-    added, typed = (filled != grid).sum(axis=0), (grid != "").sum(axis=0)
-    return np.where(2 * added >= typed - 1, filled, grid)
+        for i in range(top + 1, min(bottom + 1, len(rows))):
+            if left < len(rows[top]) and rows[top][left]:
+                under.setdefault(left, {})[i] = rows[top][left]
+    for j, texts in under.items():
+        # A merged label holds for all its rows. But where few cells of a column are merged, they
+        # are measurements, and each counts once.
+        below_heading = sum(row[j] != "" for row in rows) - 1
+        if 2 * len(texts) >= below_heading:
+            for i, text in texts.items():
+                rows[i][j] = text
+    return rows
 
 
-def _has_numbers(grid: np.ndarray) -> bool:
-    rows = (
-        any(re.match(r"\s*[-+−]?[.,]?\d[^a-zA-Z]*$", cell) for cell in row) for row in grid[:99]
-    )
-    return sum(rows) > 1
+def _has_numbers(rows: list[list[str]]) -> bool:
+    """Whether more than one row near the top has a number, as a sheet of notes seldom does."""
+    return sum(any(map(_STARTS_AS_NUMBER.match, row)) for row in rows[:99]) > 1

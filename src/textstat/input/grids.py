@@ -7,15 +7,16 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from textstat.errors import DataError
-from textstat.input.cells import TEXT, reading
+from textstat.input.cells import readings
 from textstat.input.columns import Column, ParsedColumn
 from textstat.input.numbers import MISSING_MARKS
 
-LONG = 500  # rows, from which pandas' parser repays the cost of calling it
-SPREAD = 200  # the lines sampled from the rest of a long file
+LONG = 1000  # rows, from which pandas' parser repays the cost of calling it
+TOP, SPREAD = 300, 100  # the rows sampled from the top of a long file, and from all through it
 _STRAY = "A row has a stray separator or quotation mark"
 _MISSING = {spelt for mark in MISSING_MARKS for spelt in (mark, mark.upper())} | {"NaN"}
 # Before 3.1, pandas rounds the last bit of a number correctly only if it is asked to.
@@ -26,20 +27,23 @@ _ROUNDING: dict[str, Any] = {"float_precision": "round_trip"} if _PANDAS < (3, 1
 class Grid:
     """Rows of equal length, and the separator that divided them into cells."""
 
-    def __init__(self, rows: Sequence[Sequence[str]], separator: str = "") -> None:
+    def __init__(self, rows: list[list[str]], separator: str = "") -> None:
         self.width = max(map(len, rows), default=0)
-        self.rows = [[*row, *[""] * (self.width - len(row))] for row in rows]
-        self.separator = separator
+        self.rows, self.separator = rows, separator
+        for row in rows:
+            if len(row) < self.width:
+                row += [""] * (self.width - len(row))
 
     def sample(self, start: int) -> list[list[str]]:
         """Enough of the rows from `start` on to show how the numbers are written."""
-        return self.rows[start:]
+        return self.rows[start :: len(self.rows) // 2000 + 1]
 
     def columns(
         self, start: int, decimal: str, labels: Collection[int]
     ) -> list[Column | ParsedColumn]:
         """The columns from row `start` on. Those in `labels` must keep their text."""
-        return [Column.of(cells, decimal) for cells in zip(*self.rows[start:], strict=True)]
+        body = self.rows[start:]
+        return [Column.of([row[j] for row in body], decimal) for j in range(self.width)]
 
 
 class LongFile(Grid):
@@ -55,27 +59,27 @@ class LongFile(Grid):
 
     def sample(self, start: int) -> list[list[str]]:
         heading = self.rows[:start]
-        return self.rows[start : start + SPREAD] + [r for r in self.spread if r not in heading]
+        return self.rows[start : start + TOP] + [row for row in self.spread if row not in heading]
 
     def columns(
         self, start: int, decimal: str, labels: Collection[int]
     ) -> list[Column | ParsedColumn]:
-        sample = enumerate(zip(*self.sample(start), strict=True))
-        measured = {j for j, cells in sample if j not in labels and _are_measured(cells, decimal)}
+        sample = zip(*self.sample(start), strict=True)
+        types = [object if j in labels else _type(cells, decimal) for j, cells in enumerate(sample)]
         try:
-            return self._parse(start, decimal, measured)
-        except ValueError:  # a total or a slip among the measurements: their text must tell which
-            return self._parse(start, decimal, set())
+            return self._parse(start, decimal, types)
+        except ValueError:  # the sample misled, as when a slip hides among the measurements
+            return self._parse(start, decimal, [object] * self.width)
 
-    def _parse(self, start: int, decimal: str, measured: set[int]) -> list[Column | ParsedColumn]:
+    def _parse(self, start: int, decimal: str, types: list[Any]) -> list[Column | ParsedColumn]:
         try:
             body = pd.read_csv(
                 io.BytesIO(self.raw),
                 sep=self.separator,
                 decimal=decimal,
                 names=range(self.width),
-                dtype={j: float if j in measured else object for j in range(self.width)},
-                na_values=dict.fromkeys(measured, _MISSING),
+                dtype=dict(enumerate(types)),
+                na_values={j: _MISSING for j, kind in enumerate(types) if kind is float},
                 keep_default_na=False,
                 skiprows=start,
                 skip_blank_lines=False,
@@ -84,9 +88,12 @@ class LongFile(Grid):
             )
         except pd.errors.ParserError as error:
             raise DataError(f"{_STRAY}: {error}") from None
+        for j, kind in enumerate(types):
+            if kind == "category" and body[j].cat.categories.inferred_type != "string":
+                raise ValueError("pandas has turned labels into numbers or booleans")
         return [
-            ParsedColumn(cells.to_numpy(copy=True)) if j in measured else Column.of(cells, decimal)
-            for j, cells in body.items()
+            ParsedColumn(cells.to_numpy(copy=True)) if kind is float else Column.of(cells, decimal)
+            for kind, (_, cells) in zip(types, body.items(), strict=True)
         ]
 
 
@@ -117,16 +124,21 @@ def _line_at(raw: bytes, place: int) -> str:
     return line.decode().replace("\r", "")
 
 
-def _are_measured(cells: Sequence[str], decimal: str) -> bool:
-    """Whether these are plain numbers, too varied to be levels, whose text can be let go."""
-    distinct = set(cells)
-    if len(distinct) < 50 or any(reading(cell, decimal) == TEXT for cell in distinct):
-        return False
-    return not _could_be_codes("\n".join(distinct))
+def _type(sample: Sequence[str], decimal: str) -> Any:
+    """What pandas is to make of a column. Only plain measurements may lose their text."""
+    distinct = set(sample)
+    values = readings(distinct, decimal)
+    if np.isinf(values).any():
+        return "category" if 2 * len(distinct) < len(sample) else object
+    missing = sum(cell in _MISSING for cell in sample)
+    varied = len(distinct) > max(30, 0.75 * (len(sample) - missing))  # as levels would not be
+    return float if varied and not _could_be_codes("\n".join(distinct)) else object
 
 
 def _could_be_codes(lines: str) -> bool:
-    """Whether any has digits that its number would lose, as 007 does, or 1.10 beside 1.9."""
-    decimals = {len(part) for part in re.findall(r"[.,]\d+", lines)}
+    """Whether the column may have digits that a number would lose, as 007 and 1.10 do."""
+    decimals = {len(digits) for digits in re.findall(r"[.,](\d+)", lines)}
+    if decimals == {1}:  # 1.10 may yet follow 1.9
+        return True
     final_zero = len(decimals) > 1 and re.search(r"(?m)[.,]\d+0$", lines)
     return bool(final_zero or re.search(r"(?m)^(0\d|\d{16})", lines))

@@ -40,7 +40,7 @@ def _folded(name: Any) -> str:
 
 
 def names_margin(name: Any) -> bool:
-    return isinstance(name, str) and _is_margin_word(name)
+    return isinstance(name, str) and not name.isdigit() and _is_margin_word(name)
 
 
 @lru_cache(maxsize=1024)  # every fit asks this of each of its levels

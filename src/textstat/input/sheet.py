@@ -47,7 +47,7 @@ def as_table(
     elif not (top := top_rows(grid.rows)):
         raise DataError(NO_ROWS)
     elif _runs_across(top):
-        turned = list(zip(top[0].cells, top[1].cells, strict=True))
+        turned = [[x, y] for x, y in zip(top[0].cells, top[1].cells, strict=True)]
         return as_table(Grid(turned, grid.separator), None, decimal, labels)
     else:
         header, start, notes = find_header(top)

@@ -1,0 +1,84 @@
+"""A long file goes through pandas' parser, and must come out as a short one would."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import textstat as ts
+from textstat.input import grids
+
+pytestmark = pytest.mark.filterwarnings("ignore::textstat.DataWarning")
+ROWS = 20 * grids.LONG
+UNSAMPLED = 7_777  # a row that only the parser sees
+Y = np.random.default_rng(0).normal(50, 2, ROWS).round(4).tolist()
+
+
+def text_of(levels=("a", "b", "c"), change=None):
+    lines = ["g,y"] + [f"{levels[i % len(levels)]},{y}" for i, y in enumerate(Y)]
+    lines[UNSAMPLED - 1] = lines[UNSAMPLED - 1] if change is None else change
+    return "\n".join(lines) + "\n"
+
+
+FORMS = {
+    "clean": lambda t: t,
+    "Windows": lambda t: t.replace("\n", "\r\n"),
+    "old Mac": lambda t: t.replace("\n", "\r"),
+    "decimal commas": lambda t: t.replace(",", ";").replace(".", ","),
+    "quoted": lambda t: '"' + t.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "wide title": lambda t: '"Yield\ntrial",,,\n\n' + t,
+    "blank rows": lambda t: t.replace("\nb", "\n\n,\nb"),
+    "stray spaces": lambda t: t.replace(",", " , ").replace("\n", " \n"),
+    "total": lambda t: t + f"Total,{sum(Y)}\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms(form):
+    table = ts.parse_table(FORMS[form](text_of()))
+    assert table.to_dict("list") == {"g": (["a", "b", "c"] * ROWS)[:ROWS], "y": Y}
+
+
+@pytest.mark.parametrize("levels", [("1", "2"), ("None", "10"), ("NA", "EU"), ("TRUE", "true")])
+@pytest.mark.parametrize("change", [None, "", "1", "1,n/a", "1,None", "1,−3", '1,"1,234.5"'])
+def test_length_makes_no_difference(monkeypatch, levels, change):
+    long = ts.parse_table(text_of(levels, change))
+    monkeypatch.setattr(grids, "LONG", 2 * ROWS)
+    pd.testing.assert_frame_equal(long, ts.parse_table(text_of(levels, change)), check_exact=True)
+
+
+@pytest.mark.parametrize("digits", ["r", ".25g"])
+def test_numbers_are_correctly_rounded(digits):
+    rng = np.random.default_rng(1)
+    values = (rng.normal(size=ROWS) * 10.0 ** rng.integers(-30, -1, ROWS)).tolist()
+    cells = [repr(v) if digits == "r" else format(v, digits) for v in values]
+    assert ts.parse_table("g,y\na," + "\na,".join(cells))["y"].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [("a,5.O", f"Cell B{UNSAMPLED} has '5.O'"), ("a,5,1", f"line {UNSAMPLED}"), ('"a,5', "quot")],
+)
+def test_a_slip_far_down_is_named(change, message):
+    with pytest.raises(ts.DataError, match=message):
+        ts.parse_table(text_of(change=change))
+
+
+def test_a_total_under_the_run_numbers():
+    text = "run,y\n" + "".join(f"{i},{y}\n" for i, y in enumerate(Y)) + f"Total,{sum(Y)}"
+    assert ts.parse_table(text).to_dict("list") == {"run": list(range(ROWS)), "y": Y}
+
+
+def test_a_single_decimal_comma_among_whole_numbers():
+    text = "x;y\n" + "1;2\n" * UNSAMPLED + "1;2,5\n" + "1;2\n" * UNSAMPLED
+    assert ts.parse_table(text)["y"].max() == 2.5
+
+
+def test_remarks_of_several_lines_do_not_disturb_the_other_columns():
+    table = ts.parse_table("g,y,remark\n" + '1,2.5,"dry,\nwarm"\n2,3.5,\n' * ROWS)
+    assert table["g"].tolist() == [1, 2] * ROWS
+
+
+def test_one_code_that_merges_far_down():
+    levels = [f"{block}.{plot}" for block in range(1, 40) for plot in range(1, 10)]
+    with pytest.raises(ts.DataError, match="'1.1' and '1.10'"):
+        ts.one_way(ts.parse_table(text_of(levels, "1.10,50")), y="y", by="g")
