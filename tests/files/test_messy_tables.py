@@ -279,8 +279,9 @@ def test_arrays_that_add_up_by_chance_are_data(x, y):
 
 
 @pytest.mark.parametrize("rows", [4, 30, 200_000])
-def test_arrays_that_end_in_their_totals_are_refused(rows):
-    table = np.random.default_rng(rows).normal(10, 3, (rows, 3))
+@pytest.mark.parametrize("mean", [0, 10])
+def test_arrays_that_end_in_their_totals_are_refused(rows, mean):
+    table = np.random.default_rng(rows).normal(mean, 3, (rows, 3))
     table = np.vstack([table, table.sum(axis=0)])
     with pytest.raises(ts.DataError, match="is the sum of the rows above"):
         ts.multiple_regression(table[:, :2], table[:, 2])
@@ -289,3 +290,8 @@ def test_arrays_that_end_in_their_totals_are_refused(rows):
 def test_a_quotation_that_never_closes():
     with pytest.raises(ts.DataError, match="opens in row 3"):
         ts.parse_table('g,y\na,1\n"a,2\nb,3\nb,4')
+
+
+def test_small_counts_are_not_dropped_as_a_sum_and_a_mean():
+    with pytest.raises(ts.DataError, match="If it is data, move it higher up"):
+        ts.parse_table("A,B\n0,1\n1,0\n0,0\n0,0\n0,0\n1,1")

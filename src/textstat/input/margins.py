@@ -3,6 +3,7 @@
 A label such as "Total" only raises the question, for it may be a level. The numbers decide.
 """
 
+import itertools
 import math
 import re
 from collections.abc import Sequence
@@ -158,7 +159,7 @@ def unlabelled_margins(
     Outside a sheet such rows are refused, never dropped: the caller chose those values.
     `labels` are the labels of the rows, if the table has any.
     """
-    if len(columns) < 2 or not (in_sheet or any(map(_ends_high, columns))):
+    if len(columns) < 2 or not (in_sheet or _worth_checking(columns)):
         return 0
     lacks_label = labels is not None and overhangs(labels)
     measured = _columns_with_a_foot(columns, lacks_label)
@@ -169,12 +170,13 @@ def unlabelled_margins(
         if not (kinds := kinds & _could_end_in(values)):
             return 0
 
+    # A row that is surely a summary is left out of a sheet. One that is in doubt is refused.
     if "sum and mean" in kinds:
-        count, sure, doubtful = 2, True, True
+        count, sure = 2, not _add_up_by_chance(measured)
+        doubtful = sure or in_sheet
     elif "sum" in kinds:
-        # Three small numbers can add up to a fourth by chance, as 0, 1, 2, 3 do.
         count, sure = 1, any(abs(v[-1]) > 2 * np.nanmax(np.abs(v[:-1])) for v in measured)
-        doubtful = sure or in_sheet or len(measured[0]) > 4
+        doubtful = sure or in_sheet or not _add_up_by_chance(measured)
     else:
         # A run can lie at the means, too, but it has a label, and no more digits than the rest.
         signs = [lacks_label, in_sheet and any(map(_ends_with_extra_digits, measured))]
@@ -200,19 +202,30 @@ def overhangs(labels: np.ndarray) -> bool:
     return len(heights) > 1 and bool(heights[-1] > heights[:-1].max())
 
 
-def _ends_high(values: np.ndarray) -> bool:
-    """Whether one of the last two values stands clear of those before, as a total would.
-
-    Every regression asks this, and for ordinary data it takes a look at only a value or two.
-    """
-    if len(values) < 4:
+def _worth_checking(columns: Sequence[np.ndarray]) -> bool:
+    """A first look for a row of totals. Every regression takes it, so it must be quick."""
+    first = columns[0] if columns[0].ndim == 1 else columns[0][:, 0]
+    if len(first) < 4:
         return False
+    if len(first) > 10_000:  # the total of so many dwarfs them, even if their signs differ
+        return any(map(_ends_high, columns))
+    before, last = first[-2:].tolist()
+    total = float(np.add.reduce(first[:-2]))
+    sums = [(last, total + before), (last, total), (before, total)]  # with a row of means, or not
+    return math.isnan(total + before + last) or any(itertools.starmap(_is_sum, sums))
+
+
+def _ends_high(values: np.ndarray) -> bool:
+    """Whether one of the last two values stands clear of those before, as a total would."""
     column = values if values.ndim == 1 else values[:, 0]
-    bound = 0.8 * max(abs(column.item(-1)), abs(column.item(-2)))
-    for back in range(3, min(len(column), 1000) + 1):
-        if abs(column.item(-back)) >= bound:
-            return False
-    return bound > 0
+    foot = max(abs(column.item(-1)), abs(column.item(-2)))
+    return not any(abs(value) >= 0.8 * foot for value in column[-1000:-2])
+
+
+def _add_up_by_chance(columns: list[np.ndarray]) -> bool:
+    """Three numbers can add up to a fourth, as 0, 1, 2, 3 do, and so can small whole numbers."""
+    whole = all(float(values[-1]).is_integer() for values in columns)
+    return len(columns[0]) == 4 or (whole and not any(map(_ends_high, columns)))
 
 
 def _columns_with_a_foot(columns: Sequence[np.ndarray], lacks_label: bool) -> list[np.ndarray]:

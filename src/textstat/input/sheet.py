@@ -55,12 +55,10 @@ def as_table(
     labels = [one_of(name, "labels", names) for name in np.atleast_1d(labels).tolist()]
     as_text = [j for j, name in enumerate(names) if name in labels]
 
-    mark = (
-        decimal_mark(itertools.chain(*grid.sample(start)), grid.separator)
-        if decimal is None
-        else decimal
-    )
-    mark = one_of(mark, "decimal", [".", ","])
+    if decimal is None:
+        mark = decimal_mark(itertools.chain(*grid.sample(start)), grid.separator)
+    else:
+        mark = one_of(decimal, "decimal", [".", ","])
     body = _filled_part(grid.columns(start, mark, as_text), start, names)
     if header:
         _refuse_shifted_cells(body, [names[j] for j in body.columns], grid.separator)
