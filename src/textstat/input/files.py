@@ -1,7 +1,6 @@
 """Tables from files and from pasted text."""
 
 import csv
-import io
 import itertools
 import os
 import re
@@ -9,17 +8,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
 from textstat.errors import DataError, listed
 from textstat.input.arguments import one_of
+from textstat.input.grids import Grid, delimited
 from textstat.input.sheet import UNEVEN_ROWS, as_table
 from textstat.input.text import decode
 
 MAX_BYTES = 2_000_000_000
-SEPARATORS = "\t;,，"
+SEPARATORS = "|\t;,，"
+_STARTS_AS_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[^a-zA-Z]*$")
 
 
 def read_table(
@@ -62,12 +62,12 @@ def read_table(
         raise DataError(f"{path.name} has {size:,} bytes, past the limit of {MAX_BYTES:,}.")
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
-            cells, separator = _workbook_cells(path, sheet), ""
+            grid = Grid(_workbook_cells(path, sheet))
         else:
-            cells, separator = _text_cells(decode(path.read_bytes()))
+            grid = _text_grid(decode(path.read_bytes()))
     except (CalamineError, UnicodeError) as error:
         raise DataError(f"{path.name} cannot be read ({error}). Save it again as xlsx.") from None
-    return as_table(cells, separator, header, decimal, labels)
+    return as_table(grid, header, decimal, labels)
 
 
 def parse_table(
@@ -90,42 +90,45 @@ def parse_table(
     """
     if not isinstance(text, str):
         raise DataError(f"text must be a string, but it is a {type(text).__name__}.")
-    return as_table(*_text_cells(text.removeprefix("\n")), header, decimal, labels)
+    return as_table(_text_grid(text.removeprefix("\n")), header, decimal, labels)
 
 
-def _text_cells(text: str) -> tuple[np.ndarray, str]:
-    """A grid of strings, with a row for each line, and the separator that made it."""
-    if "\0" in text:
-        raise DataError("This is not a text file. If it is a workbook, name it .xlsx or .xls.")
-    text = re.sub(r"(?m)^ *```.*$|\Asep=.", "", text) if re.search("```|sep=", text[:99]) else text
-    lines = [line for line in re.sub(r'"[^"]*"', "x", text[:100_000]).splitlines() if line.strip()]
+def _text_grid(text: str) -> Grid:
+    text = _bare_table(text)
+    top = re.sub(r'"[^"]*"', "x", text[:100_000])  # a separator in quotation marks is none
+    lines = list(filter(str.strip, top.splitlines()))
     if not lines:
         raise DataError("The table is empty.")
-    shares = {s: sum(s in line for line in lines) / len(lines) for s in "|" + SEPARATORS}
-    common = [s for s in shares if shares[s] == 1] + [s for s in shares if shares[s] > 1 / 3]
-    separator = common[0] if common else " "
+    separator = _separator(lines[:1000])
     if separator in "\t; " and _lacks_corner(lines, separator):
         text = '""' + separator + text.lstrip()
-    if separator in "| ":
-        split = _markdown_row if separator == "|" else _typed_row
-        columns = itertools.zip_longest(*map(split, text.splitlines()), fillvalue="")
-        if separator == " ":
-            _refuse_hidden_gaps(lines)
-        return np.array(list(columns) or [("",)], dtype=object).T, separator
-    width = 1 + max(line.count(separator) for line in lines)
-    try:
-        grid = pd.read_csv(
-            io.BytesIO(text.replace("，", ",").encode() if separator == "，" else text.encode()),
-            sep=separator.replace("，", ","),
-            names=range(width),
-            converters=dict.fromkeys(range(width), str),
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        raise DataError(f"A row has a stray separator or quotation mark: {error}") from None
-    return grid.to_numpy(), separator
+    if separator == "|":
+        return Grid(list(map(_markdown_row, text.splitlines())), separator)
+    if separator == " ":
+        _refuse_hidden_gaps(lines)
+        return Grid(list(map(_typed_row, text.splitlines())), separator)
+    if separator == "，":
+        text, separator = text.replace("，", ","), ","
+    return delimited(text, separator)
+
+
+def _bare_table(text: str) -> str:
+    """The text without a code fence or Excel's "sep=" line, and with line feeds."""
+    if "\0" in text:
+        raise DataError("This is not a text file. If it is a workbook, name it .xlsx or .xls.")
+    text = text.removeprefix("\ufeff")
+    if re.search("```|sep=", text[:99]):
+        text = re.sub(r"(?m)^ *```.*$|\Asep=.", "", text)
+    from_old_mac = re.search("\r[^\n]", text[:100_000])
+    return re.sub("\r\n?", "\n", text) if from_old_mac else text
+
+
+def _separator(lines: list[str]) -> str:
+    """The first that is in every line or, since titles have none, in a third of the lines."""
+    counts = {s: len([line for line in lines if s in line]) for s in SEPARATORS}
+    in_all = [s for s in counts if counts[s] == len(lines)]
+    in_many = [s for s in counts if 3 * counts[s] > len(lines)]
+    return (in_all or in_many or [" "])[0]
 
 
 def _lacks_corner(lines: list[str], separator: str) -> bool:
@@ -153,7 +156,7 @@ def _typed_row(line: str) -> list[str]:
     return next(csv.reader([" ".join(line.split())], delimiter=" "), [])
 
 
-def _workbook_cells(path: Path, wanted: str | None) -> np.ndarray:
+def _workbook_cells(path: Path, wanted: str | None) -> list[list[str]]:
     with CalamineWorkbook.from_path(path) as workbook:
         names = workbook.sheet_names
         names = names if wanted is None else [one_of(wanted, "sheet", names)]
@@ -167,24 +170,27 @@ def _workbook_cells(path: Path, wanted: str | None) -> np.ndarray:
     return grids[(tables or names)[0]]
 
 
-def _sheet_cells(sheet: Any) -> np.ndarray:
-    rows = sheet.to_python(skip_empty_area=False) or [[""]]
-    # Whole numbers arrive as floats, and 60 must not become the label "60.0".
-    grid = np.array(
-        [[str(v).removesuffix(".0") if isinstance(v, float) else str(v) for v in r] for r in rows],
-        dtype=object,
-    )
-    filled = grid.copy()
+def _sheet_cells(sheet: Any) -> list[list[str]]:
+    rows = [
+        # Whole numbers arrive as floats, and 60 must not become the label "60.0".
+        [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
+        for row in sheet.to_python(skip_empty_area=False)
+    ]
+    under: dict[int, dict[int, str]] = {}  # by column and row, the text that is merged down over it
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        if top < len(grid) and left < grid.shape[1]:
-            filled[top : bottom + 1, left] = grid[top, left]
-    # A merged label holds for all its rows. Among single measurements, a merged cell is only one.
-    added, typed = (filled != grid).sum(axis=0), (grid != "").sum(axis=0)
-    return np.where(2 * added >= typed - 1, filled, grid)
+        for i in range(top + 1, min(bottom + 1, len(rows))):
+            if left < len(rows[top]) and rows[top][left]:
+                under.setdefault(left, {})[i] = rows[top][left]
+    for j, texts in under.items():
+        # A merged label holds for all its rows. But where few cells of a column are merged, they
+        # are measurements, and each counts once.
+        below_heading = sum(row[j] != "" for row in rows) - 1
+        if 2 * len(texts) >= below_heading:
+            for i, text in texts.items():
+                rows[i][j] = text
+    return rows
 
 
-def _has_numbers(grid: np.ndarray) -> bool:
-    rows = (
-        any(re.match(r"\s*[-+−]?[.,]?\d[^a-zA-Z]*$", cell) for cell in row) for row in grid[:99]
-    )
-    return sum(rows) > 1
+def _has_numbers(rows: list[list[str]]) -> bool:
+    """Whether more than one row near the top has a number, as a sheet of notes seldom does."""
+    return sum(any(map(_STARTS_AS_NUMBER.match, row)) for row in rows[:99]) > 1
