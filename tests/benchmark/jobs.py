@@ -23,6 +23,7 @@ from statsmodels.stats.multicomp import pairwise_tukeyhsd
 from statsmodels.stats.oneway import anova_oneway
 
 import textstat as ts
+from textstat.numerics.distributions import f_critical
 
 
 @dataclass
@@ -241,6 +242,7 @@ def welch(n):
     samples = samples_of(grouped(n))
 
     def ours():
+        f_critical.cache_clear()  # Welch's degrees of freedom differ for every data set
         found = ts.welch(ts.one_way(samples))
         return [found.statistic, found.p_value]
 
@@ -275,7 +277,8 @@ def from_file(n):
 def first_table(_):
     def process(code):
         code = f"a = [[1., 2, 4], [3., 5, 6], [7., 8, 8]]; {code}; print(); print(float(f))"
-        return lambda: float(subprocess.check_output([sys.executable, "-c", code]).split()[-1])
+        command = [sys.executable, "-E", "-c", code]  # -E: Python's defaults, so bytecode is kept
+        return lambda: float(subprocess.check_output(command).split()[-1])
 
     ours = process("import textstat as ts; r = ts.one_way(a); print(r); f = r.table.terms[0].f")
     scipy = process("from scipy.stats import f_oneway; r = f_oneway(*a); print(r); f = r[0]")

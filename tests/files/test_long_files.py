@@ -56,7 +56,7 @@ def test_numbers_are_correctly_rounded(digits):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [("a,5.O", f"Cell B{UNSAMPLED} has '5.O'"), ("a,5,1", f"line {UNSAMPLED}"), ('"a,5', "quot")],
+    [("a,5.O", f"Cell B{UNSAMPLED} has '5.O'"), ("a,5,1", f"Row {UNSAMPLED}"), ('"a,5', "quot")],
 )
 def test_a_slip_far_down_is_named(change, message):
     with pytest.raises(ts.DataError, match=message):
@@ -82,3 +82,17 @@ def test_one_code_that_merges_far_down():
     levels = [f"{block}.{plot}" for block in range(1, 40) for plot in range(1, 10)]
     with pytest.raises(ts.DataError, match="'1.1' and '1.10'"):
         ts.one_way(ts.parse_table(text_of(levels, "1.10,50")), y="y", by="g")
+
+
+def test_a_remark_beside_a_row_past_the_sampled_top():
+    lines = text_of().splitlines()
+    lines[2_000] += ",spilt"
+    table = ts.parse_table("\n".join(lines))
+    assert table["y"].tolist() == Y and table.iloc[1_999, 2] == "spilt"
+
+
+def test_an_extra_cell_at_the_foot_of_a_long_file_is_named():
+    lines = text_of().splitlines()
+    lines[-7] += ",1"
+    with pytest.raises(ts.DataError, match=f"(line|Row) {len(lines) - 6}"):
+        ts.parse_table("\n".join(lines))

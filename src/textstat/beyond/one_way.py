@@ -135,7 +135,8 @@ def effect_size(fit: OneWay) -> EffectSize:
     Examples
     --------
     >>> import textstat as ts
-    >>> ts.effect_size(ts.one_way(ts.load_dataset("plant_growth"), y="weight", by="group"))
+    >>> fit = ts.one_way(ts.load_dataset("plant_growth"), y="weight", by="group")
+    >>> ts.effect_size(fit)
     η² = 0.264, ω² = 0.204
     """
     factor, total = result_of("one_way", OneWay, fit).table.terms[0], fit.table.total.ss

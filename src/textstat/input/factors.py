@@ -131,9 +131,12 @@ def check_levels(variable: Factor) -> list[str]:
             f"{variable.name} has only one level, {listed(variable.levels)}. "
             "Give at least two groups to compare."
         )
+    looks = [str(level).casefold().rstrip(".。") for level in variable.levels]
+    if len(set(looks)) == len(looks):
+        return []
     by_look: dict[str, list[Any]] = {}
-    for level in variable.levels:
-        by_look.setdefault(str(level).casefold().rstrip(".。"), []).append(level)
+    for look, level in zip(looks, variable.levels, strict=True):
+        by_look.setdefault(look, []).append(level)
     return [
         f"The levels {listed(alike)} of {variable.name} differ only in case or a final full stop, "
         "and were kept apart."

@@ -50,9 +50,15 @@ class LongFile(Grid):
     """Only the top is divided into cells here. pandas reads the body, measurements as numbers."""
 
     def __init__(self, raw: bytes, top: list[list[str]], separator: str) -> None:
+        mark = separator.encode()
         # The last comma may be the only one that shows the decimal mark.
         places = [*range(len(raw) - 1, 0, -max(len(raw) // SPREAD, 1)), raw.rfind(b",")]
         lines = dict.fromkeys(_line_at(raw, place) for place in places if place > 0)
+        # A remark beside one of the early rows makes a further column.
+        widest = max(
+            raw[:100_000].split(b"\n")[:-1], key=lambda line: line.count(mark), default=b""
+        )
+        lines[widest.decode().replace("\r", "")] = None
         spread = [row for line in lines for row in _cells([line], separator)]
         super().__init__(top + spread, separator)
         self.raw, self.rows, self.spread = raw, self.rows[: len(top)], self.rows[len(top) :]

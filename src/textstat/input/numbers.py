@@ -10,6 +10,7 @@ from textstat.errors import DataError
 from textstat.input.arguments import MAX_ROWS
 
 EPSILON = 2.0**-52
+_FLOAT = np.dtype(float)
 # A longer dot product is shared among threads, which stalls it for milliseconds on a busy computer.
 DOT_LENGTH = 8192
 # What people type for a missing number. Among labels these are levels like any other.
@@ -77,32 +78,35 @@ def as_array(values: Any, name: str) -> np.ndarray:
 
 def numbers(values: Any, name: str, ndim: int = 1) -> Numbers:
     array = as_array(values, name)
-    if ndim == 1 and array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0]
     if array.ndim != ndim:
-        found = repr(values) if array.ndim == 0 else f"an array of shape {array.shape}"
-        wanted = "a list of numbers" if ndim == 1 else f"an array with {ndim} dimensions"
-        raise DataError(f"{name} must be {wanted}, but it is {found}.")
+        if ndim != 1 or array.shape[1:] != (1,):
+            found = repr(values) if array.ndim == 0 else f"an array of shape {array.shape}"
+            wanted = "a list of numbers" if ndim == 1 else f"an array with {ndim} dimensions"
+            raise DataError(f"{name} must be {wanted}, but it is {found}.")
+        array = array[:, 0]
     if array.size == 0 or len(array) > MAX_ROWS:
         raise DataError(f"{name} has {array.size:,} values. Give from 1 to {MAX_ROWS:,} rows.")
-    floats = array.astype(float, copy=False) if array.dtype.kind in "fiub" else _read(array, name)
+    floats, epsilon = (array, EPSILON) if array.dtype == _FLOAT else _converted(array, name)
     # One pass clears ordinary data: missing, infinite, huge or tiny values show in this sum.
-    squares = _sum_of_squares(floats.ravel("K"))
+    squares = float(np.vdot(floats, floats)) if floats.size <= DOT_LENGTH else _long_dot(floats)
     if not 1e-200 < squares < 1e30:
         _check_range(array, floats, name)
-    coarse = array.itemsize < 8 and array.dtype.kind == "f"
-    epsilon = float(np.finfo(array.dtype).eps) if coarse else EPSILON
-    return Numbers(name, floats, not math.isnan(squares), epsilon)
+    return Numbers(name, floats, not math.isnan(squares), epsilon, floats is array)
 
 
-def _sum_of_squares(flat: np.ndarray) -> float:
-    if len(flat) <= DOT_LENGTH:
-        return float(np.vdot(flat, flat))
-    return sum(_sum_of_squares(flat[i : i + DOT_LENGTH]) for i in range(0, len(flat), DOT_LENGTH))
+def _long_dot(floats: np.ndarray) -> float:
+    flat, odd = floats.ravel("K"), floats.size % DOT_LENGTH
+    rows = flat[odd:].reshape(-1, DOT_LENGTH)
+    with np.errstate(all="ignore"):
+        return float(flat[:odd].dot(flat[:odd]) + np.vecdot(rows, rows).sum())
 
 
-def _read(array: np.ndarray, name: str) -> np.ndarray:
-    """Text, or any mixture of objects, as floats."""
+def _converted(array: np.ndarray, name: str) -> tuple[np.ndarray, float]:
+    """The values as float64, and the relative rounding that they came with."""
+    if array.dtype.kind == "f":
+        return array.astype(float), max(float(np.finfo(array.dtype).eps), EPSILON)
+    if array.dtype.kind in "iub":
+        return array.astype(float), EPSILON
     if array.dtype.kind not in "OUST":
         raise DataError(
             f"{name} has type {array.dtype}, but must hold real numbers. "
@@ -118,7 +122,7 @@ def _read(array: np.ndarray, name: str) -> np.ndarray:
                 f"{name} has {value!r} {_place(index, array)}, which is not a number. "
                 "Correct it, or leave it empty if it is missing."
             ) from None
-    return floats.reshape(array.shape)
+    return floats.reshape(array.shape), EPSILON
 
 
 def is_missing(value: Any) -> bool:
