@@ -187,10 +187,21 @@ def test_a_long_column_of_whole_labels_is_coded_in_order_of_appearance(dtype, la
     assert np.take(fit.levels, fit.codes).tolist() == by.tolist()
 
 
-def test_welch_does_not_take_single_precision_rounding_for_a_variance():
-    level = np.float32([0.3, 0.3, np.nextafter(np.float32(0.3), 1)])
-    with pytest.raises(ts.DataError, match="does not vary at A 'A1'"):
-        ts.welch(ts.one_way([level, np.float32([1, 2, 4])]))
+@pytest.mark.parametrize(
+    ("samples", "f"),
+    [
+        ([[0, 1e-80, 3e-80], [1e80, 2e80, 4e80]], (7 / 3) ** 2 / (7 / 9)),
+        ([np.float32([1, 2, 3]), [100.000001, 100.000002, 100.000004]], 98**2 / (1 / 3)),
+    ],
+)
+def test_welch_where_one_variance_is_negligible_is_a_one_sample_t_test(samples, f):
+    assert ts.welch(ts.one_way(samples)).statistic == pytest.approx(f)
+
+
+@pytest.mark.parametrize("x", [[[1, 2], 2, 3, 4], [["a"], ["b"], ["a"], ["b"]]])
+def test_lists_in_the_cells_of_a_column_are_refused(x):
+    with pytest.raises(ts.DataError, match="^x "):
+        ts.lm("y ~ x", pd.DataFrame({"y": [1, 3, 2, 5], "x": x}))
 
 
 def test_simulated_experiments_are_those_that_one_way_would_analyse():

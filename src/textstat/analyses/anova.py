@@ -48,10 +48,10 @@ def one_way(
             "degrees of freedom. Is it an ID? Some level needs at least two observations."
             + "".join(f" {note}" for note in notes)
         )
-    if factor.runs is None:
+    if factor.sizes_if_sorted is None:  # sort the rows by level, and then do the same
         found = sums.one_way_sums(response.values, factor.codes, s)
     else:
-        found = sums.grouped_sums(response.values, factor.runs)
+        found = sums.grouped_sums(response.values, factor.sizes_if_sorted)
     noise = _noise(response, found)
     ss_a, ss_e = sums.above(noise, found.ss_a), sums.above(noise, found.ss_e)
     if not ss_e:
@@ -69,7 +69,6 @@ def one_way(
         within=found.within if ss_e else np.zeros(s),
         means=found.means,
         codes=factor.codes,
-        epsilon=response.epsilon,
     )
 
 

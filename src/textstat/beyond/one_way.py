@@ -10,6 +10,7 @@ from textstat.errors import DataError, listed
 from textstat.input.arguments import one_of, probability, result_of
 from textstat.input.designs import known
 from textstat.input.factors import position
+from textstat.input.numbers import EPSILON
 from textstat.numerics.distributions import f_critical, f_tail, f_upper, t_upper
 from textstat.numerics.sums import grouped_sums, rounding_noise
 from textstat.results.anova import OneWay
@@ -101,9 +102,11 @@ def welch(fit: OneWay) -> Test:
             "it infinite weight. Record more digits, or leave it out."
         )
     s, dfs = len(fit.levels), fit.sizes - 1.0
-    weights = fit.sizes * dfs * (fit.sigma2 / fit.within)  # σ̂² over the variance of each mean
-    shares = weights / weights.sum()
-    between = weights.dot((fit.effects - shares.dot(fit.effects)) ** 2) / fit.sigma2 / (s - 1)
+    variances = fit.within / dfs / fit.sizes  # of the level means
+    shares = min(variances.tolist()) / variances
+    shares /= shares.sum()
+    deviations = fit.effects - shares.dot(fit.effects)
+    between = deviations.dot(deviations / variances) / (s - 1)
     h = float((1 - shares).dot((1 - shares) / dfs))
     f = between / (1 + 2 * (s - 2) / (s**2 - 1) * h)
     df = s - 1, (s**2 - 1) / (3 * h)
@@ -177,7 +180,7 @@ def _levels(fit: OneWay, chosen: np.ndarray) -> str:
 
 def _noise(fit: OneWay) -> Any:
     """For each level, the sum of squares that the rounding of its values could produce."""
-    return rounding_noise(fit.epsilon / 2) * (fit.sizes * fit.means**2 + fit.within)
+    return rounding_noise(EPSILON / 2) * (fit.sizes * fit.means**2 + fit.within)
 
 
 def _subtract_median(group: np.ndarray) -> None:

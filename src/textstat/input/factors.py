@@ -20,7 +20,7 @@ class Factor(NamedTuple):
     levels: tuple[Any, ...]
     codes: np.ndarray
     complete: bool = True
-    runs: np.ndarray | None = None  # the levels' sizes, if the rows stand level after level
+    sizes_if_sorted: np.ndarray | None = None  # if the rows are known to stand level after level
 
     @property
     def rows(self) -> int:
@@ -50,7 +50,10 @@ def factor(values: Any, name: str) -> Factor:
     array = as_array(values, name)
     if array.ndim != 1:
         raise DataError(f"{name} must be a list of labels, but it has shape {array.shape}.")
-    codes, labels = _coded(array)
+    try:
+        codes, labels = _coded(array)
+    except TypeError as error:
+        raise DataError(f"{name} must hold one label in each row ({error}).") from None
     return _tidied(name, labels, codes)
 
 

@@ -91,22 +91,18 @@ def _is_labels(values: Any) -> bool:
     array = as_array(values, "A column")
     if array.dtype.kind not in "OUSTb":
         return False
-    sample = _sample(array)
-    return 2 * sum(count for v, count in sample.items() if _reads_as_number(v)) <= sample.total()
+    texts = Counter(map(str, _sample(array)))
+    return 2 * sum(count for v, count in texts.items() if _reads_as_number(v)) <= texts.total()
 
 
-def _sample(array: np.ndarray) -> Counter[Any]:
-    """The values in a few rows, if not missing, and how often each comes."""
-    rows = array[:: len(array) // 200 + 1]
-    counts = Counter(rows[~pd.isna(rows)].tolist())
-    for blank in [v for v in counts if str(v).strip().casefold() in MISSING_MARKS]:
-        del counts[blank]
-    return counts
+def _sample(array: np.ndarray) -> list[Any]:
+    sample = array[:: len(array) // 200 + 1]
+    return [v for v in sample[~pd.isna(sample)] if str(v).strip().casefold() not in MISSING_MARKS]
 
 
-def _reads_as_number(value: Any) -> bool:
+def _reads_as_number(text: str) -> bool:
     try:
-        float(str(value).replace(",", "."))
+        float(text.replace(",", "."))
     except ValueError:
         return False
     return True
@@ -125,8 +121,8 @@ def as_variable(values: Any, name: str) -> Numbers | Factor:
     array = as_array(values, name)
     variable = numbers(array, name, 2 if array.ndim == 2 else 1)
     if array.ndim == 1 and array.dtype.kind in "OUT":
-        repeats = [count for value, count in _sample(array).items() if isinstance(value, str)]
-        if 0 < 2 * len(repeats) <= sum(repeats):
+        texts = [value for value in _sample(array) if isinstance(value, str)]
+        if 0 < 2 * len(set(texts)) <= len(texts):
             raise DataError(
                 f"{name} holds a few numbers, stored as text. If they are levels, write C({name}). "
                 f"If they are measurements, write I({name})."

@@ -97,9 +97,9 @@ def _stacked(samples: list[tuple[Any, Any]], notes: list[str], padded: bool) -> 
         complete, epsilon = complete and sample.complete, max(epsilon, sample.epsilon)
     values = np.concatenate(parts)
     y = Numbers("X", values, complete or not np.isnan(values).any(), epsilon, borrowed=False)
-    runs = np.array([*map(len, parts)])
-    codes = np.arange(len(parts), dtype=np.int16).repeat(runs)
-    return _checked(y, [Factor("A", tuple(levels), codes, True, runs)], notes)
+    sizes = np.array([*map(len, parts)])
+    codes = np.arange(len(parts), dtype=np.int16).repeat(sizes)
+    return _checked(y, [Factor("A", tuple(levels), codes, True, sizes)], notes)
 
 
 def _unpadded(values: np.ndarray) -> np.ndarray:

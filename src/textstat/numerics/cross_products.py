@@ -1,4 +1,4 @@
-"""ZᵀZ for Z = [1, X, y] measured from an origin, a block of rows at a time."""
+"""The Gram matrix [Z, y]ᵀ[Z, y], where Z = [1, X], with X and y measured from an origin."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -18,7 +18,7 @@ class Columns(NamedTuple):
     intercept: bool
 
     def blocks(self, entries: int = 40_000) -> Iterator[np.ndarray]:
-        """Zᵀ, in blocks that stay in the processor's cache. Each overwrites the one before."""
+        """[Z, y]ᵀ, in blocks that stay in the processor's cache. Each overwrites the one before."""
         x, y, origin, intercept = self
         width = intercept + len(origin)
         rows = min(len(y), DOT_LENGTH, 1024 * (1 + entries // 1024 // width))
@@ -39,7 +39,7 @@ def near_middle(values: np.ndarray) -> np.ndarray:
 
 
 def cross_products(columns: Columns, weights: np.ndarray | None = None) -> np.ndarray:
-    """ZᵀZ in floating point or, given weights, the same for the columns of Z @ weights."""
+    """The Gram matrix in floating point or, given weights, that of [Z, y] @ weights."""
     gram: Any = None
     for block in columns.blocks():
         z = block if weights is None else weights.T.dot(block)
@@ -50,7 +50,7 @@ def cross_products(columns: Columns, weights: np.ndarray | None = None) -> np.nd
 
 
 def exact_cross_products(columns: Columns) -> np.ndarray:
-    """ZᵀZ as Decimals, with no rounding in its sums.
+    """The Gram matrix as Decimals, with no rounding in its sums.
 
     Each number is cut into four integers of 19 bits. Products of those, and their sums, are
     exact even in floating point, so the work still runs at the speed of a matrix product.

@@ -18,6 +18,6 @@ def eliminate(gram: np.ndarray) -> Iterator[tuple[np.ndarray, Any]]:
     table = np.hstack([gram, np.identity(size, dtype=object) + 0 * gram])
     for j in range(size):
         yield table[j, size:], table[j, j]
-        live = slice(j + 1, size + j + 1)  # the other columns are done with, or still zero
-        shares = table[j, j + 1 : size] / table[j, j]
-        table[j + 1 :, live] -= shares[:, None] * table[j, live]
+        for i in range(j + 1, size):
+            live = slice(i, size + j + 1)  # gram is symmetric, and later weights are still zero
+            table[i, live] -= table[j, i] / table[j, j] * table[j, live]

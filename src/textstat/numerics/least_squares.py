@@ -2,9 +2,9 @@
 
 The columns are first measured from their middles. Then:
 
-1. If no column is nearly a combination of the others, their cross-products are factorised.
-2. If one is, or the fit is very close, that answer is used to make the columns orthogonal, and
-   the step is repeated on those. This is as accurate as a QR factorisation.
+1. The normal equations XᵀXb = Xᵀy are solved. For most data that is all, so skip the rest at first.
+2. If a column is nearly a combination of the others, or the fit is very close, that answer is used
+   to make the columns orthogonal, and step 1 is repeated on those. This is as accurate as QR.
 3. If that is not enough, or the problem is ill-conditioned and small, or it is a polynomial
    beyond the cubic, the cross-products are summed exactly and solved with 80 digits.
    That would take minutes for hundreds of columns, which get a QR factorisation instead.
@@ -42,44 +42,54 @@ def least_squares(
     if intercept:
         origin[:-1], origin[-1] = near_middle(x), near_middle(y)
     columns = Columns(x, y, origin, intercept)
-    gram = cross_products(columns)
-    blur = _blur(gram, columns, epsilons)
-    triangle, weights, sse = in_floats(gram)  # step 1
-    effects, whitener = triangle[:-1, -1], weights[:-1, :-1]
-    inflations = (np.vecdot(whitener, whitener) * gram.diagonal()[:-1]).tolist()
-    inflation = max(inflations) if math.isfinite(sum(inflations)) else math.inf
-    *reach, y_reach = blur.dot(abs(weights)).tolist()  # the blur of each column of Z @ weights
 
+    # Step 1
+    gram = cross_products(columns)
+    triangle, weights, sse = in_floats(gram)
+    effects = triangle[:-1, -1]
+
+    # Is that enough?
+    inflation, blur = _inflation(gram, weights), _blur(gram, columns, epsilons)
+    *reach, y_reach = blur.dot(abs(weights)).tolist()  # the blur of each orthonormal column
+    maybe_collinear = max(reach) > 0.01
     small = len(y) <= _SMALL_ROWS and len(gram) <= _SMALL_COLUMNS
-    ill_conditioned = inflation > (_ONE_PASS if small else _TWO_PASSES) or max(reach) > 0.01
-    # Expanding a high power of (x − centre) cancels digits, however well the fit is conditioned.
-    if ill_conditioned or (powers_of and x.shape[1] > 3):  # step 3
+    # Expanding a high power of (t − centre) cancels digits, however well the fit is conditioned.
+    high_degree = powers_of is not None and x.shape[1] > 3
+    if inflation <= (_ONE_PASS if small else _TWO_PASSES) and not (maybe_collinear or high_degree):
+        if inflation > _ONE_PASS or sse * _ONE_PASS < gram[-1, -1]:  # step 2
+            triangle, correction, sse = in_floats(cross_products(columns, weights))
+            weights = weights.dot(correction)
+            effects = triangle[:-1, :-1].dot(effects) + triangle[:-1, -1]
+        reported = _reported(weights, columns, powers_of)
+    else:  # step 3
         with decimal.localcontext(decimal.Context(prec=80)):
             solve = in_decimals if len(gram) <= _MOST_EXACT_COLUMNS else by_qr
             weights, sse, effects = solve(columns, blur)
             reported = _reported(weights, columns, powers_of).astype(float)
         weights = weights.astype(float)
         *reach, y_reach = blur.dot(abs(weights)).tolist()
-    else:
-        if inflation > _ONE_PASS or sse * _ONE_PASS < gram[-1, -1]:  # step 2
-            triangle, correction, sse = in_floats(cross_products(columns, weights))
-            weights = weights.dot(correction)
-            effects = triangle[:-1, :-1].dot(effects) + triangle[:-1, -1]
-        reported = _reported(weights, columns, powers_of)
+
     noise = rounding_noise(y_reach)
     return Solution(
-        origin,
-        intercept,
-        -weights[:-1, -1],
-        weights[:-1, :-1],
-        effects,
-        above(noise, sse),
-        0.0 - reported[:, -1],
-        reported[:, :-1],
-        noise,
-        -math.log10(max(*reach, 1e-16)),
-        inflation,
+        origin=origin,
+        intercept=intercept,
+        shifted_coef=-weights[:-1, -1],
+        whitener=weights[:-1, :-1],
+        effects=effects,
+        sse=above(noise, sse),
+        coef=0.0 - reported[:, -1],  # the residual is y − Xb, so its weights are −b
+        root=reported[:, :-1],
+        noise=noise,
+        digits=-math.log10(max(*reach, 1e-16)),
+        inflation=inflation,
     )
+
+
+def _inflation(gram: np.ndarray, weights: np.ndarray) -> float:
+    """About the largest variance inflation factor. It is infinite if step 1 failed."""
+    whitener = weights[:-1, :-1]
+    factors = (np.vecdot(whitener, whitener) * gram.diagonal()[:-1]).tolist()
+    return max(factors) if math.isfinite(sum(factors)) else math.inf
 
 
 def _blur(gram: np.ndarray, columns: Columns, epsilons: Sequence[float]) -> np.ndarray:

@@ -47,13 +47,13 @@ def to_precision(value: float, spread: float, digits: int = 3) -> str:
     return number(value, min(kept, 15)) if kept > 0 else "0"
 
 
-def aligned(values: Iterable[float], digits: int = 4, largest: int = 4) -> list[str]:
-    """Round a column alike: `digits` digits in its smallest entry, `largest` in its largest."""
+def aligned(values: Iterable[float], largest: int = 4) -> list[str]:
+    """Round a column alike: four digits in its smallest entry, `largest` in its largest."""
     values = list(values)
     sizes = [magnitude(value) for value in values if value and math.isfinite(value)] or [0]
     if min(sizes) < -6 or max(sizes) > 10 or max(sizes) - min(sizes) > 6:
-        return [number(value, digits) for value in values]
-    decimals = max(0, digits - 1 - min(sizes), largest - 1 - max(sizes))
+        return [number(value) for value in values]
+    decimals = max(0, 3 - min(sizes), largest - 1 - max(sizes))
     return [fixed(value, decimals) for value in values]
 
 

@@ -29,15 +29,15 @@ class OneWaySums(NamedTuple):
 def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
     """The sums for observations that stand level after level along the last axis of y."""
     n, ends, counts = y.shape[-1], np.add.accumulate(sizes), sizes.astype(float)
-    if y.ndim == 1 and n > _LONG_LEVEL * len(sizes):
-        rough, total, squares = np.array([*map(_long_level, np.split(y, ends[:-1]))]).T
-    else:
+    if y.ndim > 1 or n <= _LONG_LEVEL * len(sizes):
         starts = ends - sizes
-        rough = np.add.reduceat(y, starts, -1) / counts
+        rough = np.add.reduceat(y, starts, -1) / counts  # each level's total over its size
         deviations = rough.repeat(sizes, -1)
         np.subtract(y, deviations, out=deviations)
         total = np.add.reduceat(deviations, starts, -1)
         squares = np.add.reduceat(np.square(deviations, out=deviations), starts, -1)
+    else:  # the same, one long level at a time
+        rough, total, squares = np.array([*map(_long_level, np.split(y, ends[:-1]))]).T
     # Deviations from the true mean sum to zero, so their mean is the rough mean's error.
     error = total / counts
     within = abs(squares - total * error)
@@ -45,7 +45,8 @@ def grouped_sums(y: np.ndarray, sizes: np.ndarray) -> OneWaySums:
     offsets = (rough.T - origin) + error.T
     centre = counts.dot(offsets) / n
     effects = (offsets - centre).T
-    ss_a, ss_e = np.square(effects).dot(counts), np.add.reduce(within, -1)
+    ss_a = np.square(effects).dot(counts)  # Σ n_j (X̄_j − X̄)²
+    ss_e = np.add.reduce(within, -1)  # ΣΣ (X_ij − X̄_j)²
     return OneWaySums(sizes, origin + centre, rough + error, effects, within, ss_a, ss_e)
 
 

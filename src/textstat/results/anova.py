@@ -9,7 +9,6 @@ import numpy as np
 from textstat.errors import DataError
 from textstat.input.arguments import probability
 from textstat.input.factors import position
-from textstat.input.numbers import EPSILON
 from textstat.numerics.distributions import t_upper
 from textstat.numerics.sums import balanced
 from textstat.results.base import Fit
@@ -40,7 +39,6 @@ class OneWay(Fit):
     within: np.ndarray
     means: np.ndarray
     codes: Any = None
-    epsilon: float = EPSILON  # the relative rounding of the observations
 
     def _residuals(self, y: np.ndarray) -> np.ndarray:
         return _about_zero((y - self.grand_mean) - self.effects[self.codes])

@@ -152,15 +152,15 @@ class Regression(Fit):
         interactions = [term for term in terms if ss_type == 2 and len(term.variables) > 1]
         for term in terms:
             own = [first + j for j in term.columns]
-            above = [
+            containing = [
                 first + j for t in interactions if term.variables < t.variables for j in t.columns
             ]
             if ss_type == 1:
                 yield np.square(solution.effects[own]).sum()
-            elif len(own) == 1 and not above:
+            elif len(own) == 1 and not containing:
                 yield alone[own[0]]
             else:
-                yield solution.extra_ss(own, without=above)
+                yield solution.extra_ss(own, without=containing)
 
     def _residuals(self, y: np.ndarray) -> np.ndarray:
         residuals = y - self.solution.origin[-1]
