@@ -1,21 +1,19 @@
-"""A long file goes through pandas' parser, and must come out as a short one would."""
+"""A long file must come out as a short one would, wherever its oddities lie."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import textstat as ts
-from textstat.input import grids
 
 pytestmark = pytest.mark.filterwarnings("ignore::textstat.DataWarning")
-ROWS = 20 * grids.LONG
-UNSAMPLED = 7_777  # a row that only the parser sees
+ROWS = 20_000
+FAR = 7_777  # a row far from both ends
 Y = np.random.default_rng(0).normal(50, 2, ROWS).round(4).tolist()
 
 
 def text_of(levels=("a", "b", "c"), change=None):
     lines = ["g,y"] + [f"{levels[i % len(levels)]},{y}" for i, y in enumerate(Y)]
-    lines[UNSAMPLED - 1] = lines[UNSAMPLED - 1] if change is None else change
+    lines[FAR - 1] = lines[FAR - 1] if change is None else change
     return "\n".join(lines) + "\n"
 
 
@@ -38,12 +36,32 @@ def test_forms(form):
     assert table.to_dict("list") == {"g": (["a", "b", "c"] * ROWS)[:ROWS], "y": Y}
 
 
-@pytest.mark.parametrize("levels", [("1", "2"), ("None", "10"), ("NA", "EU"), ("TRUE", "true")])
-@pytest.mark.parametrize("change", [None, "", "1", "1,n/a", "1,None", "1,−3", '1,"1,234.5"'])
-def test_length_makes_no_difference(monkeypatch, levels, change):
-    long = ts.parse_table(text_of(levels, change))
-    monkeypatch.setattr(grids, "LONG", 2 * ROWS)
-    pd.testing.assert_frame_equal(long, ts.parse_table(text_of(levels, change)), check_exact=True)
+@pytest.mark.parametrize("levels", [("None", "10"), ("NA", "EU"), ("TRUE", "true")])
+def test_levels_that_look_like_something_else(levels):
+    assert ts.parse_table(text_of(levels))["g"].tolist() == list(levels) * (ROWS // 2)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("n/a", np.nan), ("None", np.nan), ("−3", -3), ('"1,234.5"', 1234.5)]
+)
+def test_one_unusual_cell_far_down(cell, value):
+    expected = [*Y[: FAR - 2], value, *Y[FAR - 1 :]]
+    np.testing.assert_array_equal(ts.parse_table(text_of(change=f"a,{cell}"))["y"], expected)
+
+
+def test_a_wrapped_title_does_not_make_data_of_the_header():
+    text = ',"Yield by\ntemperature",\n160,170,180\n' + "".join(f"{y},{y},{y}\n" for y in Y)
+    assert ts.parse_table(text)["160"].tolist() == Y
+
+
+def test_one_doubtful_mark_far_down_is_asked_about():
+    rows = [f"a;{100 + i % 900}" if i != FAR else "a;1.234" for i in range(ROWS)]
+    with pytest.raises(ts.DataError, match="'1.234' could be a decimal mark"):
+        ts.parse_table("\n".join(["g;y", *rows]))
+
+
+def test_a_row_that_is_all_missing_is_kept_to_be_counted():
+    assert len(ts.parse_table("x,y\n" + "".join(f"{y},{y}\nNA,NA\n" for y in Y))) == 2 * ROWS
 
 
 @pytest.mark.parametrize("digits", ["r", ".25g"])
@@ -56,7 +74,11 @@ def test_numbers_are_correctly_rounded(digits):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [("a,5.O", f"Cell B{UNSAMPLED} has '5.O'"), ("a,5,1", f"Row {UNSAMPLED}"), ('"a,5', "quot")],
+    [
+        ("a,5.O", f"Cell B{FAR} has '5.O'"),
+        ("a,5,1", f"Row {FAR}"),
+        ('"a,5', f"opens in row {FAR},"),
+    ],
 )
 def test_a_slip_far_down_is_named(change, message):
     with pytest.raises(ts.DataError, match=message):
@@ -69,7 +91,7 @@ def test_a_total_under_the_run_numbers():
 
 
 def test_a_single_decimal_comma_among_whole_numbers():
-    text = "x;y\n" + "1;2\n" * UNSAMPLED + "1;2,5\n" + "1;2\n" * UNSAMPLED
+    text = "x;y\n" + "1;2\n" * FAR + "1;2,5\n" + "1;2\n" * FAR
     assert ts.parse_table(text)["y"].max() == 2.5
 
 
@@ -84,7 +106,7 @@ def test_one_code_that_merges_far_down():
         ts.one_way(ts.parse_table(text_of(levels, "1.10,50")), y="y", by="g")
 
 
-def test_a_remark_beside_a_row_past_the_sampled_top():
+def test_a_remark_beside_a_row_far_down():
     lines = text_of().splitlines()
     lines[2_000] += ",spilt"
     table = ts.parse_table("\n".join(lines))
@@ -94,5 +116,14 @@ def test_a_remark_beside_a_row_past_the_sampled_top():
 def test_an_extra_cell_at_the_foot_of_a_long_file_is_named():
     lines = text_of().splitlines()
     lines[-7] += ",1"
-    with pytest.raises(ts.DataError, match=f"(line|Row) {len(lines) - 6}"):
+    with pytest.raises(ts.DataError, match=f"Row {len(lines) - 6}"):
         ts.parse_table("\n".join(lines))
+
+
+def test_measurements_that_never_repeat_with_a_gap_a_total_and_then_a_slip():
+    values = np.random.default_rng(2).normal(50, 2, ROWS).tolist()
+    lines = ["g,y", *(f"{'ab'[i % 2]},{y}" for i, y in enumerate(values)), "a,NA", ","]
+    table = ts.parse_table("\n".join([*lines, f"Total,{sum(values)}"]))
+    np.testing.assert_array_equal(table["y"], [*values, np.nan])
+    with pytest.raises(ts.DataError, match=f"Cell B{ROWS + 4} has '5.O'"):
+        ts.parse_table("\n".join([*lines, "a,5.O"]))

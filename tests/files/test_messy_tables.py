@@ -295,3 +295,22 @@ def test_a_quotation_that_never_closes():
 def test_small_counts_are_not_dropped_as_a_sum_and_a_mean():
     with pytest.raises(ts.DataError, match="If it is data, move it higher up"):
         ts.parse_table("A,B\n0,1\n1,0\n0,0\n0,0\n0,0\n1,1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n0,0\n1,1\n1,1\n2,1\n1,2",
+        "x,y\n0,0\n1,1\n1,1\n2,2\n1,1",
+        "I,II,III\n3,0,1\n2,0,0\n0,1,1\n0,0,2\n,1,1",
+        "g,u,v\nA,5,3\n,5,4\n,9,3\nB,2,9\n,1,1\n,5,9\nC,1,8\n,5,9\n,7,6\n,4,6",
+    ],
+)
+def test_small_counts_that_round_to_the_means_are_data(text):
+    assert len(ts.parse_table(text)) == text.count("\n")
+
+
+def test_a_column_whose_codes_were_replaced_is_a_factor_again():
+    table = ts.parse_table("age,y\n21.5,3\n21.50,4\n31,8\n35,9\n42,5\n47,7")
+    fit = ts.one_way(table.assign(age=pd.cut(table["age"], 2)), y="y", by="age")
+    assert fit.sizes.tolist() == [3, 3]

@@ -1,10 +1,11 @@
 """The text in a table's cells, as numbers or labels."""
 
 import contextlib
+import itertools
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -90,11 +91,14 @@ def is_list(cell: str) -> bool:
     return len(parts) > 1 and all(is_number(part, ".") for part in parts)
 
 
-def decimal_mark(cells: Iterable[str], separator: str) -> str:
-    """The mark under which more cells are numbers."""
-    distinct = set(cells)
-    if separator != ";" and "," not in "".join(distinct):
+def decimal_mark(columns: list[list[str]], separator: str) -> str:
+    """The mark under which more of the columns' different texts are numbers."""
+    if separator != ";" and not any("," in "".join(texts) for texts in columns):
         return "."
+    distinct: set[str] = set()
+    for texts in columns:  # a thousand will do, but a rare mark must be among them
+        for mark in ".", ",", "":
+            distinct.update(itertools.islice((text for text in texts if mark in text), 1000))
     under_point = {cell for cell in distinct if is_number(cell, ".")}
     under_comma = {cell for cell in distinct if is_number(cell, ",")}
     if under_point != under_comma:
@@ -127,8 +131,15 @@ def refuse_merged_codes(data: Any, name: Any = None) -> None:
     attrs = getattr(data, "attrs", None)
     if isinstance(attrs, dict) and MERGED_CODES in attrs:
         name = getattr(data, "name", None) if name is None else name
-        if codes := attrs[MERGED_CODES].get(name):
+        codes = attrs[MERGED_CODES].get(name)
+        if codes and _still_holds(data[name] if hasattr(data, "columns") else data, codes[0]):
             raise DataError(
                 f"{name} has {codes[0]!r} and {codes[1]!r}, which were read as one number. If they "
                 f"are two levels, read the table with labels=[{name!r}]. If not, type them alike."
             )
+
+
+def _still_holds(column: Any, code: str) -> bool:
+    """pandas keeps a table's `attrs` even when the column is replaced."""
+    merged = reading(code.replace(",", "."))
+    return any(reading(str(level)) == merged for level in column.unique())

@@ -1,7 +1,7 @@
 """A column of cells, as numbers or labels."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,22 +9,10 @@ import pandas as pd
 
 from textstat.errors import DataError
 from textstat.input.arguments import MAX_LEVELS
-from textstat.input.cells import is_list, label, readings
+from textstat.input.cells import decimal_mark, is_list, label, readings
 
 _CODE = re.compile(r"\d+([.,]\d+)?")
 _INFINITY = re.compile(r"\s*[+-]?inf(inity)?\s*", re.IGNORECASE)
-
-
-class ParsedColumn(NamedTuple):
-    """Measurements that a parser has already read as numbers, with NaN where missing."""
-
-    readings: np.ndarray
-
-    def select(self, rows: np.ndarray) -> "ParsedColumn":
-        return ParsedColumn(self.readings[rows])
-
-    def blank(self) -> np.ndarray:
-        return np.isnan(self.readings)
 
 
 class Column(NamedTuple):
@@ -33,13 +21,6 @@ class Column(NamedTuple):
     texts: list[str]
     values: np.ndarray  # the reading of each text
     codes: np.ndarray
-
-    @classmethod
-    def of(cls, cells: Sequence[str] | pd.Series, decimal: str) -> "Column":
-        array = cells if isinstance(cells, pd.Series) else np.array(cells, dtype=object)
-        codes, distinct = pd.factorize(array, size_hint=64)
-        texts = distinct.tolist()
-        return cls(texts, readings(texts, decimal), codes)
 
     @property
     def readings(self) -> np.ndarray:
@@ -61,10 +42,25 @@ class Column(NamedTuple):
         return {j: text for j, text in found.items() if not _INFINITY.fullmatch(text)}
 
 
-def typed(column: Column | ParsedColumn, decimal: str, place: Callable[[int], str]) -> np.ndarray:
+def read_columns(
+    cells: np.ndarray, separator: str, decimal: str | None
+) -> tuple[list[Column], str]:
+    """The columns, and the decimal mark, which is found from them unless it is given."""
+    coded = [*map(_coded, cells.T)]
+    texts = [distinct.tolist() for _, distinct in coded]
+    mark = decimal or decimal_mark(texts, separator)
+    pairs = zip(texts, coded, strict=True)
+    return [Column(each, readings(each, mark), codes) for each, (codes, _) in pairs], mark
+
+
+def _coded(texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    if len(set(texts[: MAX_LEVELS + 1])) > MAX_LEVELS:  # no repeats to be found, and no factor
+        return np.arange(len(texts)), texts
+    return pd.factorize(texts, size_hint=64)
+
+
+def typed(column: Column, decimal: str, place: Callable[[int], str]) -> np.ndarray:
     """Numbers if most cells are, otherwise labels. `place` names the cell in a row, as "B7"."""
-    if isinstance(column, ParsedColumn):
-        return _whole_if_possible(column.readings)
     if _are_identifiers(column.texts):
         return column.labels()
     words = column.words() | _none_as_level(column)

@@ -62,7 +62,7 @@ def read_table(
         raise DataError(f"{path.name} has {size:,} bytes, past the limit of {MAX_BYTES:,}.")
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
-            grid = Grid(_workbook_cells(path, sheet))
+            grid = Grid.of(_workbook_cells(path, sheet))
         else:
             grid = _text_grid(decode(path.read_bytes()))
     except (CalamineError, UnicodeError) as error:
@@ -103,10 +103,10 @@ def _text_grid(text: str) -> Grid:
     if separator in "\t; " and _lacks_corner(lines, separator):
         text = '""' + separator + text.lstrip()
     if separator == "|":
-        return Grid(list(map(_markdown_row, text.splitlines())), separator)
+        return Grid.of(map(_markdown_row, text.splitlines()), separator)
     if separator == " ":
         _refuse_hidden_gaps(lines)
-        return Grid(list(map(_typed_row, text.splitlines())), separator)
+        return Grid.of(map(_typed_row, text.splitlines()), separator)
     if separator == "，":
         text, separator = text.replace("，", ","), ","
     return delimited(text, separator)

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     numeric: list[bool]  # for each cell
 
 
-def top_rows(rows: list[list[str]]) -> list[Row]:
+def top_rows(rows: np.ndarray) -> list[Row]:
     top = []
     for number, row in enumerate(rows, start=1):
         cells = list(map(label, row))

@@ -165,18 +165,20 @@ def unlabelled_margins(
     measured = _columns_with_a_foot(columns, lacks_label)
     if len(measured) < 2 or len(measured[0]) < (3 if lacks_label else 4):
         return 0
-    kinds = {"sum", "mean", "sum and mean"}
+    kinds = {"sum", "mean", "sum, mean", "mean, sum"}
     for values in reversed(measured):
         if not (kinds := kinds & _could_end_in(values)):
             return 0
 
     # A row that is surely a summary is left out of a sheet. One that is in doubt is refused.
-    if "sum and mean" in kinds:
+    if kinds & {"sum, mean", "mean, sum"}:
         count, sure = 2, not _add_up_by_chance(measured)
         doubtful = sure or in_sheet
     elif "sum" in kinds:
         count, sure = 1, any(abs(v[-1]) > 2 * np.nanmax(np.abs(v[:-1])) for v in measured)
         doubtful = sure or in_sheet or not _add_up_by_chance(measured)
+    elif lacks_label and _near_means_by_chance(measured, labels):
+        return 0
     else:
         # A run can lie at the means, too, but it has a label, and no more digits than the rest.
         signs = [lacks_label, in_sheet and any(map(_ends_with_extra_digits, measured))]
@@ -186,7 +188,7 @@ def unlabelled_margins(
     if doubtful:
         raise DataError(
             f"The last row, {listed(v[-1].item() for v in measured)}, is the "
-            f"{'sum' if 'sum' in kinds else 'mean'} of the rows above it. "
+            f"{'sum' if kinds & {'sum', 'mean, sum'} else 'mean'} of the rows above it. "
             "If it is a summary, delete it. If it is data, move it higher up."
         )
     return 0
@@ -222,6 +224,14 @@ def _ends_high(values: np.ndarray) -> bool:
     return not any(abs(value) >= 0.8 * foot for value in column[-1000:-2])
 
 
+def _near_means_by_chance(columns: list[np.ndarray], labels: Any) -> bool:
+    """Whole numbers often round to the means, and here other rows lack a label too."""
+    import pandas as pd
+
+    whole = all(float(values[-1]).is_integer() for values in columns)
+    return whole and bool(pd.isna(labels[:-1]).any())
+
+
 def _add_up_by_chance(columns: list[np.ndarray]) -> bool:
     """Three numbers can add up to a fourth, as 0, 1, 2, 3 do, and so can small whole numbers."""
     whole = all(float(values[-1]).is_integer() for values in columns)
@@ -243,9 +253,15 @@ def _could_end_in(values: np.ndarray) -> set[str]:
     before, last = values[-2:].tolist()
     kinds = set()
     if len(values) > 4 and size:
-        small, large = sorted([before, last], key=abs)
-        if _is_sum(large, total) and _is_mean(small, total / size):
-            kinds.add("sum and mean")
+        for kind, (larger, smaller) in {
+            "sum, mean": (before, last),
+            "mean, sum": (last, before),
+        }.items():
+            # A count of 0, 1 or 2 is too often the mean rounded.
+            mean_is_clear = abs(smaller) > 2 or not float(smaller).is_integer()
+            is_mean = _is_mean if mean_is_clear else math.isclose
+            if _is_sum(larger, total) and is_mean(smaller, total / size):
+                kinds.add(kind)
     if not math.isnan(before):
         total, size = total + before, size + 1
     if _is_sum(last, total):

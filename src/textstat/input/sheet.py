@@ -1,6 +1,5 @@
 """A grid of cells as a table: named columns of numbers or labels, without its totals."""
 
-import itertools
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,8 +9,8 @@ import pandas as pd
 
 from textstat.errors import DataError, warn
 from textstat.input.arguments import one_of, whole_number
-from textstat.input.cells import MERGED_CODES, decimal_mark, label
-from textstat.input.columns import Column, ParsedColumn, merged_codes, typed
+from textstat.input.cells import MERGED_CODES, label
+from textstat.input.columns import Column, merged_codes, read_columns, typed
 from textstat.input.grids import Grid
 from textstat.input.header import Row, find_header, top_rows
 from textstat.input.margins import left_out, margin_rows, names_margin, unlabelled_margins
@@ -26,7 +25,7 @@ NO_ROWS = "The table has no rows of data."
 class Body(NamedTuple):
     """The cells under the header. Rows and columns keep their places in the sheet, for messages."""
 
-    columns: dict[int, Column | ParsedColumn]
+    columns: dict[int, Column]
     rows: np.ndarray
 
     def without(self, rows: Sequence[int] | np.ndarray) -> "Body":
@@ -43,23 +42,22 @@ def as_table(
 ) -> pd.DataFrame:
     notes: list[str] = []
     if header is not None:
-        header = start = whole_number(header or 0, "header", 0, len(grid.rows))
-    elif not (top := top_rows(grid.rows)):
+        header = start = whole_number(header or 0, "header", 0, len(grid.cells))
+    elif not (top := top_rows(grid.cells)):
         raise DataError(NO_ROWS)
     elif _runs_across(top):
         turned = [[x, y] for x, y in zip(top[0].cells, top[1].cells, strict=True)]
-        return as_table(Grid(turned, grid.separator), None, decimal, labels)
+        return as_table(Grid.of(turned, grid.separator), None, decimal, labels)
     else:
         header, start, notes = find_header(top)
-    names = list(map(label, grid.rows[header - 1])) if header else [""] * grid.width
+    names = list(map(label, grid.cells[header - 1])) if header else [""] * grid.cells.shape[1]
     labels = [one_of(name, "labels", names) for name in np.atleast_1d(labels).tolist()]
     as_text = [j for j, name in enumerate(names) if name in labels]
 
-    if decimal is None:
-        mark = decimal_mark(itertools.chain(*grid.sample(start)), grid.separator)
-    else:
-        mark = one_of(decimal, "decimal", [".", ","])
-    body = _filled_part(grid.columns(start, mark, as_text), start, names)
+    if decimal is not None:
+        one_of(decimal, "decimal", [".", ","])
+    columns, mark = read_columns(grid.cells[start:], grid.separator, decimal)
+    body = _filled_part(columns, start, names)
     if header:
         _refuse_shifted_cells(body, [names[j] for j in body.columns], grid.separator)
     body, totals = _without_totals(body)
@@ -82,7 +80,7 @@ def _runs_across(top: list[Row]) -> bool:
     return len(numeric) > 3 and not any(numeric[0]) and all(map(all, numeric[1:]))
 
 
-def _filled_part(columns: list[Column | ParsedColumn], start: int, names: list[str]) -> Body:
+def _filled_part(columns: list[Column], start: int, names: list[str]) -> Body:
     """Leave out the blank rows, and the blank columns that have no name."""
     blank = [column.blank() for column in columns]
     blank_rows = np.logical_and.reduce(blank)
@@ -114,7 +112,7 @@ def _without_totals(body: Body) -> tuple[Body, list[str]]:
     dropped = []
     for j in list(body.columns)[:3]:
         column = body.columns[j]
-        if isinstance(column, Column) and any(map(names_margin, column.words().values())):
+        if any(map(names_margin, column.words().values())):
             labels = column.labels()
             others = [other.readings for k, other in body.columns.items() if k != j]
             if found := margin_rows(labels, np.reshape(others, (-1, len(labels))).T):
@@ -129,11 +127,11 @@ def _frame(
     """The typed table, and which rows were left off its foot as totals with no label."""
     arrays, merged = [], {}
     for j, column in body.columns.items():
-        if isinstance(column, Column) and j in as_text:
+        if j in as_text:
             arrays.append(column.labels())
         else:
             arrays.append(typed(column, decimal, partial(body.place, j)))
-        if isinstance(column, Column) and (codes := merged_codes(column, arrays[-1])):
+        if codes := merged_codes(column, arrays[-1]):
             merged[names[j]] = codes
     end = len(body.rows) - unlabelled_margins(arrays, labels=_row_labels(arrays[0]))
     table = pd.DataFrame({j: array[:end] for j, array in enumerate(arrays)}, copy=False)

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from textstat.errors import DataError, listed
-from textstat.input.cells import is_numeric, refuse_merged_codes, runs
-from textstat.input.columns import Column
+from textstat.input.cells import is_numeric, readings, refuse_merged_codes, runs
 from textstat.input.factors import Factor, check_level_count, factor
 from textstat.input.frames import column_names, is_frame
 from textstat.input.margins import (
@@ -206,4 +205,4 @@ def _is_merged_down(values: np.ndarray, side: np.ndarray) -> bool:
 def _readings(values: np.ndarray) -> np.ndarray:
     if values.dtype.kind in "fiu":
         return values.astype(float)
-    return Column.of(["" if is_missing(v) else str(v) for v in values], ".").readings
+    return readings(["" if is_missing(v) else str(v) for v in values], ".")
