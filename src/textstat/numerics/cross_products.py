@@ -44,7 +44,7 @@ def cross_products(columns: Columns, weights: np.ndarray | None = None) -> np.nd
     for block in columns.blocks():
         z = block if weights is None else weights.T.dot(block)
         # A matrix product is slow for a few long rows.
-        part = np.vecdot(z[:, None], z) if len(z) < 9 and z.shape[1] > 500 else z.dot(z.T)
+        part = np.vecdot(z[:, None], z) if len(z) < 9 and z.shape[1] > 500 else z @ z.T
         gram = part if gram is None else gram + part
     return gram
 

@@ -14,6 +14,10 @@ from textstat.numerics.cross_products import Columns, exact_cross_products
 from textstat.numerics.elimination import eliminate
 from textstat.numerics.sums import rounding_noise
 
+# SciPy's routines are quicker to call than NumPy's. On larger matrices they start threads of their
+# own, which then fight NumPy's for the processor.
+_SCIPY_COLUMNS = 60
+
 
 class Collinear(Exception):
     """`weights` combine the first columns of Z to zero. The last weight is 1."""
@@ -29,11 +33,23 @@ def in_floats(gram: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
     """
     padded, total = gram.copy(), gram.item(-1)
     padded[-1, -1] = 2 * total + 1  # so that a perfect fit, too, can be factorised
-    triangle, failed = scipy.linalg.lapack.dpotrf(padded)  # Cholesky's method
-    if failed:
+    triangle = _cholesky(padded)
+    if triangle is None:
         return gram * np.nan, gram * np.nan, math.nan
     triangle[-1, -1], effects = 1, triangle[:-1, -1]
-    return triangle, scipy.linalg.lapack.dtrtri(triangle)[0], total - effects.dot(effects)
+    small = len(gram) <= _SCIPY_COLUMNS
+    weights = scipy.linalg.lapack.dtrtri(triangle)[0] if small else np.linalg.inv(triangle)
+    return triangle, weights, total - effects.dot(effects)
+
+
+def _cholesky(gram: np.ndarray) -> np.ndarray | None:
+    if len(gram) <= _SCIPY_COLUMNS:
+        triangle, failed = scipy.linalg.lapack.dpotrf(gram)
+        return None if failed else triangle
+    try:
+        return np.linalg.cholesky(gram, upper=True)
+    except np.linalg.LinAlgError:
+        return None
 
 
 def in_decimals(columns: Columns, blur: np.ndarray) -> tuple[np.ndarray, float, np.ndarray]:
