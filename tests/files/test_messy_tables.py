@@ -314,3 +314,15 @@ def test_a_column_whose_codes_were_replaced_is_a_factor_again():
     table = ts.parse_table("age,y\n21.5,3\n21.50,4\n31,8\n35,9\n42,5\n47,7")
     fit = ts.one_way(table.assign(age=pd.cut(table["age"], 2)), y="y", by="age")
     assert fit.sizes.tolist() == [3, 3]
+
+
+@pytest.mark.parametrize("slip", ["b,12,5,13.7", "b,1,234.5,13.7", "b,,12.5,13.7", "b;;12.5;13.7"])
+def test_a_stray_separator_does_not_shift_a_row_unnoticed(slip):
+    top = "g,x,y\na,1.5,2.5\na,2.5,3.5\nb,3.5,4.5\n".replace(",", slip[1])
+    with pytest.raises(ts.DataError, match="Row 5 has more cells"):
+        ts.parse_table(top + slip)
+
+
+def test_a_sum_worked_out_beside_a_saved_sheet_is_no_slip():
+    table = ts.parse_table("g,y,\na,1.5,4.25\na,2.5,\nb,3.5,\nb,5.5,")
+    assert table["y"].tolist() == [1.5, 2.5, 3.5, 5.5]

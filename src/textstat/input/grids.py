@@ -14,7 +14,8 @@ from textstat.input.arguments import check_matrix_size
 
 class Grid(NamedTuple):
     cells: np.ndarray  # of strings, with a row for each row of the file
-    separator: str = ""
+    lengths: np.ndarray  # how many cells each row was typed with
+    separator: str
 
     @classmethod
     def of(cls, rows: Iterable[list[str]], separator: str = "") -> "Grid":
@@ -26,17 +27,18 @@ class Grid(NamedTuple):
         width = max(lengths, default=0)
         check_matrix_size(len(lengths), width, "The table")
         cells = np.empty((len(lengths), width), dtype=object)
-        typed = np.arange(width) < np.array(lengths)[:, None]
+        counts = np.array(lengths)
+        typed = np.arange(width) < counts[:, None]
         cells[typed], cells[~typed] = np.fromiter(texts, object, len(texts)), ""
-        return cls(cells, separator)
+        return cls(cells, counts, separator)
 
 
 def delimited(text: str, separator: str) -> Grid:
     """The cells of a CSV or TSV file."""
     try:
-        cells = Grid.of(_rows(text, separator)).cells
+        cells, lengths, _ = Grid.of(_rows(text, separator))
         if not any(cells[-1]):  # the blank line that was added is still blank
-            return Grid(cells[:-1], separator)
+            return Grid(cells[:-1], lengths[:-1], separator)
     except csv.Error:  # a cell has passed csv's limit of 131,072 characters
         pass
     raise DataError(

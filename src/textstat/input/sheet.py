@@ -9,7 +9,7 @@ import pandas as pd
 
 from textstat.errors import DataError, warn
 from textstat.input.arguments import one_of, whole_number
-from textstat.input.cells import MERGED_CODES, label
+from textstat.input.cells import MERGED_CODES, is_numeric, label
 from textstat.input.columns import Column, merged_codes, read_columns, typed
 from textstat.input.grids import Grid
 from textstat.input.header import Row, find_header, top_rows
@@ -59,6 +59,7 @@ def as_table(
     columns, mark = read_columns(grid.cells[start:], grid.separator, decimal)
     body = _filled_part(columns, start, names)
     if header:
+        _refuse_overlong_rows(grid, header, start)
         _refuse_shifted_cells(body, [names[j] for j in body.columns], grid.separator)
     body, totals = _without_totals(body)
     names = [name or (f"Unnamed: {j}" if header else _letters(j)) for j, name in enumerate(names)]
@@ -101,10 +102,24 @@ def _refuse_shifted_cells(body: Body, names: list[str], separator: str) -> None:
     elif separator == "," and not names[-1] and all(names[1:-1]):
         extra = ~last.blank()
         if all(value >= 0 and value.is_integer() for value in last.readings[extra]):
-            raise DataError(
-                f"Row {body.rows[extra.argmax()]} has more cells than there are column names. "
-                "If its numbers contain commas, save the file with semicolons or as xlsx."
-            )
+            raise _too_many_cells(body.rows[extra.argmax()])
+
+
+def _refuse_overlong_rows(grid: Grid, header: int, start: int) -> None:
+    """A stray separator in a few rows pushes their last numbers past the end of the header."""
+    named = grid.lengths[header - 1]
+    overlong = start + np.flatnonzero(grid.lengths[start:] > named)
+    if grid.separator in (",", ";") and 2 * len(overlong) < len(grid.cells) - start:
+        for row in overlong.tolist():
+            if any(map(is_numeric, grid.cells[row, named:])):
+                raise _too_many_cells(row + 1)
+
+
+def _too_many_cells(row: int) -> DataError:
+    return DataError(
+        f"Row {row} has more cells than there are column names. If its numbers contain commas, "
+        "save the file with semicolons or as xlsx. Otherwise name the column, or delete the cell."
+    )
 
 
 def _without_totals(body: Body) -> tuple[Body, list[str]]:
