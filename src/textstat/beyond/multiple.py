@@ -11,6 +11,7 @@ import numpy as np
 
 from textstat.errors import DataError, listed, warn
 from textstat.input.arguments import one_of, result_of
+from textstat.numerics.sums import above
 from textstat.results.regression import Regression
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def studentized_residuals(fit: Regression, *, leave_out: bool = True) -> np.ndar
         residuals = fit.residuals + column * (r[i] * fit.sigma / np.sqrt(one_minus_h[i]))
         residuals[i] = 0
         sse = residuals @ residuals
-        sse_without[i] = sse / fit.sigma2 if sse > fit.solution.noise else 0
+        sse_without[i] = above(fit.solution.noise, sse) / fit.sigma2
     with np.errstate(divide="ignore"):
         return r * np.sqrt((df - 1) / sse_without)
 

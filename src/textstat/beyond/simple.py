@@ -12,7 +12,7 @@ from textstat.input.designs import known
 from textstat.input.numbers import EPSILON, as_array
 from textstat.numerics.distributions import chi2_upper, t_upper
 from textstat.numerics.rounding import percent
-from textstat.numerics.sums import grouped_sums
+from textstat.numerics.sums import above, grouped_sums
 from textstat.results.inference import Interval, Test
 from textstat.results.regression import SimpleRegression
 from textstat.results.table import AnovaTable, anova_table
@@ -48,7 +48,7 @@ def lack_of_fit(fit: SimpleRegression) -> AnovaTable:
         )
     # The residuals vary by pure error within an x, and by lack of fit between them.
     sums = grouped_sums(fit.residuals[order], sizes)
-    lack, pure = (ss if ss > fit.solution.noise else 0 for ss in (sums.ss_a, sums.ss_e))
+    lack, pure = (above(fit.solution.noise, ss) for ss in (sums.ss_a, sums.ss_e))
     undefined = f"Runs at the same {name} agree exactly, so there is no pure error to test against."
     claim = f"the mean of {fit.response} departs from a straight line in {name}"
     table = anova_table(

@@ -10,7 +10,7 @@ from textstat.errors import DataError, listed, warn
 from textstat.input.arguments import result_of
 from textstat.input.factors import position
 from textstat.input.numbers import EPSILON
-from textstat.numerics.sums import additive_fit, column_equations
+from textstat.numerics.sums import above, additive_fit, column_equations
 from textstat.results.anova import TwoWay
 from textstat.results.comparisons import Comparisons, compare_means, pairs
 from textstat.results.table import PERFECT_FIT, AnovaTable, anova_table
@@ -146,7 +146,7 @@ def tukey_additivity(fit: TwoWay) -> AnovaTable:
     direction = _nonadditive_direction(fit)
     component = float(direction @ fit.residuals)
     remainder = float(np.sum((fit.residuals - component * direction) ** 2))
-    ss = component**2 if component**2 > noise else 0
+    ss = above(noise, component**2)
     # Rounding also tilts the direction, the more so the smaller the main effects are.
     if remainder <= noise * (1 + ss / min(spreads)):
         remainder = 0

@@ -1,7 +1,6 @@
 """A column of cells, as numbers or labels."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -59,15 +58,15 @@ def _coded(texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return pd.factorize(texts, size_hint=64)
 
 
-def typed(column: Column, decimal: str, place: Callable[[int], str]) -> np.ndarray:
-    """Numbers if most cells are, otherwise labels. `place` names the cell in a row, as "B7"."""
+def typed(column: Column, decimal: str, letter: str, rows: np.ndarray) -> np.ndarray:
+    """Numbers if most cells are, otherwise labels. `letter` and `rows` place it in the sheet."""
     if _are_identifiers(column.texts):
         return column.labels()
     words = column.words() | _none_as_level(column)
     if not words:
         return _whole_if_possible(column.values)[column.codes]
     if _is_mostly_numbers(column, list(words)):
-        _refuse_slips(column, words, place)
+        _refuse_slips(column, words, letter, rows)
     elif decimal == ".":
         return column.labels()
     return _with_plain_numbers(column).labels()
@@ -75,8 +74,10 @@ def typed(column: Column, decimal: str, place: Callable[[int], str]) -> np.ndarr
 
 def merged_codes(column: Column, result: np.ndarray) -> tuple[str, str] | None:
     """Two codes, such as 1.1 and 1.10 or 1 and 01, that are one entry in the typed `result`."""
+    if len(column.values) > MAX_LEVELS:
+        return None
     values = column.values.tolist()
-    if len(values) > MAX_LEVELS or len(set(values)) == len(values):
+    if len(set(values)) == len(values):
         return None
     first: dict[float, int] = {}
     for j, value in enumerate(values):
@@ -124,14 +125,15 @@ def _is_mostly_numbers(column: Column, words: list[int]) -> bool:
     return counts[numeric].sum() > counts[words].sum()
 
 
-def _refuse_slips(column: Column, words: dict[int, str], place: Callable[[int], str]) -> None:
+def _refuse_slips(column: Column, words: dict[int, str], letter: str, rows: np.ndarray) -> None:
     """Among numbers, text is a slip unless it lists several runs or is a level such as Control."""
-    labels_rows = place(0).rstrip("0123456789") == "A" and len(column.codes) < 20
+    labels_rows = letter == "A" and len(column.codes) < 20
     for code, text in words.items():
         is_level = label(text).isalpha() and (labels_rows or _recurs(column, code))
         if not is_level and not is_list(text):
+            row = rows[(column.codes == code).argmax()]
             raise DataError(
-                f"Cell {place(int((column.codes == code).argmax()))} has {label(text)!r}, which "
+                f"Cell {letter}{row} has {label(text)!r}, which "
                 "is not a number, in a column of numbers. Correct it, or empty it if it is "
                 "missing. If the column holds labels, name it in labels=[...]."
             )

@@ -228,14 +228,18 @@ def _near_means_by_chance(columns: list[np.ndarray], labels: Any) -> bool:
     """Whole numbers often round to the means, and here other rows lack a label too."""
     import pandas as pd
 
-    whole = all(float(values[-1]).is_integer() for values in columns)
-    return whole and bool(pd.isna(labels[:-1]).any())
+    return _end_in_whole_numbers(columns) and bool(pd.isna(labels[:-1]).any())
 
 
 def _add_up_by_chance(columns: list[np.ndarray]) -> bool:
     """Three numbers can add up to a fourth, as 0, 1, 2, 3 do, and so can small whole numbers."""
-    whole = all(float(values[-1]).is_integer() for values in columns)
-    return len(columns[0]) == 4 or (whole and not any(map(_ends_high, columns)))
+    if len(columns[0]) == 4:
+        return True
+    return _end_in_whole_numbers(columns) and not any(map(_ends_high, columns))
+
+
+def _end_in_whole_numbers(columns: list[np.ndarray]) -> bool:
+    return all(float(values[-1]).is_integer() for values in columns)
 
 
 def _columns_with_a_foot(columns: Sequence[np.ndarray], lacks_label: bool) -> list[np.ndarray]:

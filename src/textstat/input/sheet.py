@@ -1,7 +1,6 @@
 """A grid of cells as a table: named columns of numbers or labels, without its totals."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -32,9 +31,6 @@ class Body(NamedTuple):
         keep = np.ones(len(self.rows), dtype=bool)
         keep[rows] = False
         return Body({j: column.select(keep) for j, column in self.columns.items()}, self.rows[keep])
-
-    def place(self, column: int, row: int) -> str:
-        return f"{_letters(column)}{self.rows[row]}"
 
 
 def as_table(
@@ -145,7 +141,7 @@ def _frame(
         if j in as_text:
             arrays.append(column.labels())
         else:
-            arrays.append(typed(column, decimal, partial(body.place, j)))
+            arrays.append(typed(column, decimal, _letters(j), body.rows))
         if codes := merged_codes(column, arrays[-1]):
             merged[names[j]] = codes
     end = len(body.rows) - unlabelled_margins(arrays, labels=_row_labels(arrays[0]))

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from textstat.numerics.elimination import eliminate
+from textstat.numerics.sums import balanced
 
 
 def typed(values: Any) -> Any:
@@ -50,7 +51,7 @@ class Groups(NamedTuple):
     def additive_residual(self) -> Fraction:
         """The residual sum of squares of row effect + column effect."""
         sizes, totals = self.sizes.astype(object), self.totals
-        if (sizes == sizes[0, 0]).all():
+        if balanced(self.sizes):
             return self.within(0) + self.within(1) - self.within((0, 1))
         if sizes.shape[0] < sizes.shape[1]:
             return self.transposed().additive_residual()

@@ -59,8 +59,7 @@ def pairs(levels: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]:
             f"{len(levels):,} levels are too many to compare in pairs: the limit is "
             f"{MAX_COMPARED_LEVELS}. Choose the pairs that matter."
         )
-    positions = np.arange(len(levels))
-    first, second = np.nonzero(positions[:, None] < positions)
+    first, second = np.triu_indices(len(levels), 1)
     return first, second
 
 

@@ -15,6 +15,7 @@ from textstat.results.regression import Regression
 from textstat.results.table import AnovaTable, Row
 from textstat.views.blocks import Block, Document, Grid, Heading, Paragraph
 
+ANOVA_COLUMNS = ["Source", "Sum of squares", "df", "Mean square", "F ratio"]
 MOST_ROWS = 40
 METHOD_NAMES = {"bonferroni": "Bonferroni", "tukey": "Tukey–Kramer", "scheffe": "Scheffé"}
 
@@ -42,7 +43,7 @@ def _regression(fit: Regression) -> Document:
     estimates, se, t, p = _estimates(fit), fit.se, fit.t, fit.p_values
     blocks: list[Block] = [Heading(f"Linear regression of {fit.response}, n = {fit.n:,}")]
     if len(estimates) <= 8:
-        blocks.append(Paragraph(f"Fitted: {fit.response} = {_equation(fit, estimates)}"))
+        blocks.append(Paragraph(f"Fitted: {fit.response} = {fitted_terms(fit, estimates)}"))
     if fit.observations is not None:
         quartiles = np.quantile(fit.residuals, [0, 0.25, 0.5, 0.75, 1])
         spread = [to_precision(q, fit.sigma, 4) for q in quartiles]
@@ -118,8 +119,7 @@ def anova_grid(table: AnovaTable) -> Grid:
         tested = i < len(table.terms)
         return [row.source, squares[i], str(row.df), means[i], *(test if tested else [""] * 3)]
 
-    header = ["Source", "Sum of squares", "df", "Mean square", "F ratio", "Critical F", "p-value"]
-    return _cut_grid(header, len(rows), cells)
+    return _cut_grid([*ANOVA_COLUMNS, "Critical F", "p-value"], len(rows), cells)
 
 
 def conclusion(reject: bool | None, claim: str) -> str:
@@ -173,8 +173,9 @@ def _estimate(value: float, se: float) -> str:
     return number(value, 5)
 
 
-def _equation(fit: Regression, estimates: list[str]) -> str:
-    names = [""] * fit.intercept + [f" {name}" for name in fit.design.names]
+def fitted_terms(fit: Regression, estimates: list[str], times: str = " ") -> str:
+    """The right side of the fitted equation, with `times` between each estimate and its name."""
+    names = [""] * fit.intercept + [times + name for name in fit.design.names]
     terms = [
         f"{'−' if b.startswith('-') else '+'} {b.removeprefix('-')}{name}"
         for b, name in zip(estimates, names, strict=True)

@@ -5,6 +5,7 @@ from typing import Any
 from textstat.exact import ExactFit, ExactTable
 from textstat.results.table import Row
 from textstat.views.blocks import Document, Grid, Heading
+from textstat.views.display import ANOVA_COLUMNS
 
 
 def in_fractions(result: Any) -> Document:
@@ -22,7 +23,7 @@ def _grid(table: ExactTable) -> Grid:
 
     rows = [cells(row, _text(row.ms), _text(row.f)) for row in table.terms]
     rows += [cells(table.error, _text(table.error.ms), ""), cells(table.total, "", "")]
-    return Grid(["Source", "Sum of squares", "df", "Mean square", "F ratio"], rows)
+    return Grid(ANOVA_COLUMNS, rows)
 
 
 def _text(value: Any) -> str:

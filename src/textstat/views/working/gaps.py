@@ -14,7 +14,7 @@ from textstat.summaries.deduction import COLUMNS
 from textstat.summaries.gaps import REGRESSION, CompletedTable
 from textstat.symbolic.notation import model
 from textstat.symbolic.written import Written, numeral
-from textstat.views.display import anova_grid
+from textstat.views.display import ANOVA_COLUMNS, anova_grid
 from textstat.views.working import passages
 from textstat.views.working.sheet import Sheet
 from textstat.views.working.typeset import symbol
@@ -47,7 +47,7 @@ def gaps(table: CompletedTable) -> Sheet:
     ]
     sheet.heading("Completing an analysis of variance table")
     sheet.say("Each gap is marked with its symbol.")
-    sheet.table(passages.COLUMN_NAMES, rows)
+    sheet.table(ANOVA_COLUMNS, rows)
     for step in found.steps:
         _fill(sheet, step, symbols, Fraction(found.values[step.entry]))
     sheet.heading("The completed table")

@@ -19,10 +19,8 @@ from textstat.symbolic.printing import text
 from textstat.symbolic.quantity import Quantity
 from textstat.symbolic.substitution import put_in
 from textstat.symbolic.written import Written
-from textstat.views.display import conclusion
+from textstat.views.display import ANOVA_COLUMNS, conclusion, fitted_terms
 from textstat.views.working.sheet import Sheet
-
-COLUMN_NAMES = ["Source", "Sum of squares", "df", "Mean square", "F ratio"]
 
 
 def coded(sheet: Sheet, values: np.ndarray, name: str) -> tuple[np.ndarray, Quantity]:
@@ -50,15 +48,12 @@ def plus(origin: Quantity, expression: Written) -> Written:
 def fitted_function(sheet: Sheet, fit: Regression, coef: Any) -> None:
     """The regression function in the data's names, with digits enough to predict from."""
     scales = [1] * fit.intercept + [*np.abs(fit.design.reported_columns()).max(axis=0, initial=1)]
-    names = [""] * fit.intercept + [f" × {name}" for name in fit.design.names]
-    terms = []
-    for b, scale, name in zip(coef, scales, names, strict=True):
+    estimates = []
+    for b, scale in zip(coef, scales, strict=True):
         size = Quantity(abs(b)).resolving(fit.sigma / scale * 10)
-        terms.append(f"{'−' if b < 0 else '+'} {text(size.written())}{name}")
-    first = "−" * (coef[0] < 0) + terms[0][2:]
-    sheet.say(
-        "The fitted function is {y} = {terms}.", y=fit.response, terms=" ".join([first, *terms[1:]])
-    )
+        estimates.append(("-" if b < 0 else "") + text(size.written()))
+    terms = fitted_terms(fit, estimates, " × ")
+    sheet.say("The fitted function is {y} = {terms}.", y=fit.response, terms=terms)
 
 
 def anova_table(sheet: Sheet, fit: Fit, statistics: list[str], symbols: list[Any]) -> bool:
@@ -79,7 +74,7 @@ def anova_table(sheet: Sheet, fit: Fit, statistics: list[str], symbols: list[Any
         rest = [sheet.known.get(sheet.node(name), "undefined") for name in others]
         rows.append([row.source, sheet[ss], row.df, *rest, *[""] * (2 - len(rest))])
     sheet.heading("Analysis of variance table")
-    sheet.table(COLUMN_NAMES, rows)
+    sheet.table(ANOVA_COLUMNS, rows)
     return bool(error)
 
 
